@@ -1,0 +1,1 @@
+"""The `rollseal` command: a client of the API, on the host or over HTTP."""

@@ -1,0 +1,1 @@
+"""Text that goes to a forum or comes from one."""

@@ -1,0 +1,61 @@
+"""Text to paste into a post, in which what people typed stays plain text."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Format = Literal["bbcode", "markdown", "html", "text"]
+
+
+@dataclass(frozen=True)
+class Bold:
+    text: str
+
+
+Span = str | Bold
+
+# phpBB has no escapes. Look-alike brackets stop its tags, and a zero-width space its smileys and autolinks.
+_BRACKETS = str.maketrans("[]", "［］")
+_SMILEY = re.compile(r"(?<!\w)[:;](?=\S)|8(?=-\))|:(?=//)")
+
+
+def _bbcode(text: str) -> str:
+    return _SMILEY.sub("\\g<0>\u200b", text.translate(_BRACKETS))
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]~]|\|(?! )", r"\\\g<0>", html.escape(text, quote=False))
+    return text.replace("@", "@\u200b")
+
+
+@dataclass(frozen=True)
+class Markup:
+    escape: Callable[[str], str]
+    bold: str
+    link: str
+
+    def line(self, spans: Sequence[Span], link: str | None = None) -> str:
+        text = "".join(
+            self.bold.format(self._plain(span.text)) if isinstance(span, Bold) else self._plain(span)
+            for span in spans
+        )
+        return self.link.format(link=link, text=text) if link else text
+
+    def _plain(self, text: str) -> str:
+        return self.escape(re.sub(r"\s+", " ", text))
+
+
+MARKUPS: dict[Format, Markup] = {
+    "bbcode": Markup(_bbcode, "[b]{}[/b]", "[url={link}]{text}[/url]"),
+    "markdown": Markup(_markdown, "**{}**", "[{text}]({link})"),
+    "html": Markup(html.escape, "<b>{}</b>", '<a href="{link}">{text}</a>'),
+    # Plain text is often pasted where BBCode is read.
+    "text": Markup(lambda text: text.translate(_BRACKETS), "{}", "{text} {link}"),
+}
+
+
+def paste(spans: Sequence[Span], link: str) -> dict[Format, str]:
+    """One linked line in each format."""
+    return {name: markup.line(spans, link) for name, markup in MARKUPS.items()}

@@ -1,0 +1,1 @@
+"""The signed log: its bytes, its dice and its checks. Knows no game rule."""

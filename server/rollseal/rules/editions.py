@@ -1,0 +1,38 @@
+"""The editions by name, and the house rules that override their fields."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rollseal.refusal import Refusal
+from rollseal.rules.edition import Edition
+from rollseal.rules.rollkeep.third import THIRD
+from rollseal.values import Count, TargetNumber, Value
+
+EDITIONS: dict[str, Edition] = {edition.name: edition for edition in (THIRD,)}
+
+Rank = Annotated[int, Field(ge=0, le=10)]
+
+
+class HouseRules(Value):
+    """Each is a field of an edition. One that is None stays as it is."""
+
+    raise_cap: Literal["void", "higher", "lower"] | None = Field(
+        None, description="Most raises: the Void Ring, or the higher or lower of it and the skill rank."
+    )
+    honor_roll_rank: Rank | None = Field(None, description="The least Honor Rank for an Honor Roll.")
+    mastery_rank: Rank | None = Field(None, description="The skill rank that gives a free raise; 0 for none.")
+    excess_die_bonus: Rank | None = Field(None, description="What each die past 10k10 adds to the total.")
+    recovery_tn: TargetNumber | None = Field(None, description="The TN of meditation and tea.")
+    recovery_amount: Count | None = Field(None, description="Void points that meditation or tea restores.")
+    recovery_limit: Count | None = Field(None, description="Tries at meditation or tea a day.")
+
+
+def edition_named(name: str, house: HouseRules | None = None) -> Edition:
+    if name not in EDITIONS:
+        raise Refusal("invalid", f"No rules are called “{name}”. Choose from {', '.join(EDITIONS)}.", "rules")
+    edition = EDITIONS[name]
+    changes = house.model_dump(exclude_none=True) if house else {}
+    for rule in changes.keys() - type(edition).model_fields.keys():
+        raise Refusal("invalid", f"{edition.title} has no rule “{rule}”.", rule)
+    return edition.but(**changes) if changes else edition

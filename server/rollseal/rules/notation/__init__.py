@@ -1,0 +1,1 @@
+"""Reading what people type: dice, and the names of tests."""

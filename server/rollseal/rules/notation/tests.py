@@ -1,0 +1,82 @@
+"""The name of a test: `Agility/Kenjutsu (Katana)` in either order, a skill alone, a trait or a ring."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+
+from rollseal.refusal import Refusal
+from rollseal.rules.sheets import RINGS, TRAITS, skill_key
+from rollseal.values import Text, Value, fold
+
+# Each subject of these is a skill of its own, never an emphasis.
+FAMILIES = ("Lore", "Artisan", "Craft", "Games", "Perform")
+
+
+class Test(Value):
+    """`trait` is a trait or a ring. Without a skill the test is a raw roll of it."""
+
+    __test__ = False
+
+    trait: str
+    skill: Text = ""
+    emphasis: Text = ""
+
+    def __str__(self) -> str:
+        name = f"{self.trait.title()}/{self.skill}" if self.skill else self.trait.title()
+        return f"{name} ({self.emphasis})" if self.emphasis else name
+
+    def same_as(self, other: "Test") -> bool:
+        return self.trait == other.trait and skill_key(self.skill) == skill_key(other.skill)
+
+
+def _family(skill: str) -> str | None:
+    key = skill_key(skill)
+    return next((family for family in FAMILIES if key.startswith(fold(family))), None)
+
+
+def _known_skill(typed: str, known: Iterable[str], any_skill: bool) -> str:
+    names = {skill_key(name): name for name in known}
+    key = skill_key(typed)
+    if key in names:
+        return names[key]
+    near = difflib.get_close_matches(
+        key, [*names, *TRAITS, *RINGS], n=1, cutoff=0.85 if _family(typed) else 0.75
+    )
+    suggestion = names.get(near[0], near[0].title()) if near else None
+    if suggestion and suggestion not in FAMILIES:
+        raise Refusal("invalid", f"No skill is called “{typed}”. Did you mean {suggestion}?", "test")
+    if any_skill or (_family(typed) and re.search(r"\W", typed)):
+        return typed
+    raise Refusal(
+        "invalid",
+        f"No skill is called “{typed}” on the sheet or in these rules. "
+        "Check the spelling, or declare the roll untrained.",
+        "test",
+    )
+
+
+def read_test(
+    text: str, usual: Mapping[str, str | None], own: Iterable[str], any_skill: bool = False
+) -> Test:
+    """`usual` gives the edition's skills with their usual traits; `own` are skills found on sheets.
+
+    A skill that neither knows is refused unless `any_skill`, and a near miss always is.
+    """
+    brackets = re.findall(r"\(([^()]*)\)", text)
+    pieces = [piece.strip() for piece in re.sub(r"\([^()]*\)", " ", text).split("/")]
+    traits = [piece for piece in pieces if fold(piece) in (*TRAITS, *RINGS)]
+    skills = [piece for piece in pieces if piece not in traits]
+    if len(traits) > 1 or len(skills) > 1 or not all(map(fold, pieces)):
+        raise Refusal("invalid", f"Write a test as Trait/Skill (Emphasis); “{text}” is not one.", "test")
+    if skills and brackets and skills[0].title() in FAMILIES:
+        skills = [f"{skills[0].title()}: {brackets.pop(0).strip()}"]
+    if len(brackets) > len(skills):
+        raise Refusal("invalid", "A test has at most one emphasis, and only with a skill.", "test")
+    if not skills:
+        return Test(trait=fold(traits[0]))
+    skill = _known_skill(skills[0], [*usual, *own], any_skill)
+    by_key = {skill_key(name): trait for name, trait in usual.items()}
+    trait = fold(traits[0]) if traits else by_key.get(skill_key(skill), usual.get(_family(skill) or ""))
+    if trait is None:
+        raise Refusal("invalid", f"{skill} has no usual trait. Name one, as in Agility/{skill}.", "test")
+    return Test(trait=trait, skill=skill, emphasis=brackets[0].strip() if brackets else "")

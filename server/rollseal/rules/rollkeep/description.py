@@ -1,0 +1,72 @@
+"""The description that each roll-and-keep edition is a value of."""
+
+from typing import Literal
+
+from rollseal.rules.edition import Edition
+from rollseal.rules.sheets import RINGS, Sheet
+from rollseal.values import Value
+
+VoidUse = Literal["dice", "raise", "rank", "persistence"]
+
+
+class WoundLevel(Value):
+    name: str
+    penalty: int = 0
+    acts: Literal["freely", "for-void", "never"] = "freely"
+
+
+class RollKeep(Edition):
+    raise_cap: Literal["void", "higher", "lower"]
+    void_uses: tuple[VoidUse, ...]
+    mastery_rank: int
+    excess_die_bonus: int = 2
+    honor_roll_rank: int = 1
+    inspiration: bool
+    encouragement: bool
+    recovery_tn: int = 20
+    recovery_amount: int = 1
+    recovery_limit: int = 1
+    # Each level with its size, as a multiple of the Earth Ring.
+    wound_levels: tuple[tuple[WoundLevel, int], ...]
+    # Insight beyond a skill's ranks: (the skill or None for any, from which rank, how much).
+    insight_bonuses: tuple[tuple[str | None, int, int], ...]
+
+    def most_raises(self, void_ring: int, skill_rank: int) -> int:
+        if self.raise_cap == "void" or not skill_rank:
+            return void_ring
+        return max(void_ring, skill_rank) if self.raise_cap == "higher" else min(void_ring, skill_rank)
+
+    def wound_level(self, sheet: Sheet, wounds: int) -> WoundLevel:
+        """A level applies from the first wound in it."""
+        last_wound = 0
+        for level, size in self.wound_levels:
+            last_wound += size * sheet.ring("earth")
+            if wounds <= last_wound:
+                return level
+        return DEAD
+
+    def insight_rank(self, sheet: Sheet) -> int:
+        if sheet.insight_rank is not None:
+            return sheet.insight_rank
+        insight = 10 * sum(map(sheet.ring, RINGS)) + sum(skill.rank for skill in sheet.skills)
+        for name, rank, bonus in self.insight_bonuses:
+            insight += bonus * sum(s.rank >= rank and name in (None, s.name.title()) for s in sheet.skills)
+        return max(1, (insight - 100) // 25)
+
+
+HEALTHY = WoundLevel(name="Healthy")
+HURT_LEVELS = (
+    WoundLevel(name="Nicked", penalty=3),
+    WoundLevel(name="Grazed", penalty=5),
+    WoundLevel(name="Hurt", penalty=10),
+    WoundLevel(name="Injured", penalty=15),
+    WoundLevel(name="Crippled", penalty=20),
+    WoundLevel(name="Down", penalty=40, acts="for-void"),
+)
+OUT = WoundLevel(name="Out", penalty=40, acts="never")
+DEAD = WoundLevel(name="Dead", penalty=40, acts="never")
+
+
+def usual_traits(by_trait: dict[str | None, str]) -> dict[str, str | None]:
+    """Each skill's usual trait, from a comma-separated list of skills for each trait."""
+    return {skill: trait for trait, skills in by_trait.items() for skill in skills.split(", ")}

@@ -1,0 +1,55 @@
+"""From terms and faces to an outcome."""
+
+from collections.abc import Sequence
+
+from rollseal.rules.outcome import Verdict
+from rollseal.rules.rollkeep.terms import Terms
+from rollseal.values import Value
+
+Faces = Sequence[Sequence[int]]
+
+
+class Outcome(Value):
+    """`values` has one number for each die that counts; `kept` are places in it, from 0."""
+
+    values: tuple[int, ...]
+    kept: tuple[int, ...]
+    exploded: int
+    total: int
+    tn: int | None
+    effect_raises: int
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.tn is None else self.total - self.tn
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.tn is None else self.total >= self.tn
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(
+            success=self.success, margin=self.margin, extra=self.effect_raises if self.success else 0
+        )
+
+    def as_recorded(self) -> dict[str, int | list[int]]:
+        """What a `roll` entry holds as its outcome: nothing that depends on the TN."""
+        return {"kept": list(self.kept), "total": self.total}
+
+
+def resolve(terms: Terms, faces: Faces) -> Outcome:
+    """Faces past the size of the pool are those that a ruling dropped from the right."""
+    pool = terms.pool
+    dice = faces[: pool.rolled]
+    values = tuple(sum(die) for die in dice)
+    order = sorted(range(len(values)), key=values.__getitem__, reverse=not terms.keep_low)
+    kept = tuple(sorted(order[: pool.kept]))
+    return Outcome(
+        values=values,
+        kept=kept,
+        exploded=sum(len(die) > 1 for die in dice),
+        total=sum(values[place] for place in kept) + pool.flat,
+        tn=terms.tn,
+        effect_raises=terms.effect_raises,
+    )

@@ -1,0 +1,139 @@
+"""The terms of a roll, and the pool, TN and throw that follow from them alone."""
+
+from typing import Literal
+
+from rollseal.rules.notation.tests import Test
+from rollseal.rules.pools import Pool
+from rollseal.rules.rollkeep.description import VoidUse
+from rollseal.values import Text, Value
+
+RAISE = 5
+RAW_TRAIT_PENALTY = 10
+
+Kind = Literal["skill", "untrained", "raw-trait", "trait", "ring", "free"]
+Source = Literal["bonus", "mastery", "claim", "rule", "ruling"]
+Replaced = Literal["skill", "trait", "ring"]
+
+
+class Modifier(Value):
+    """`claim` is the player's own word; `rule` comes from another part of the game, such as a group roll."""
+
+    source: Source
+    name: Text = ""
+    dice: Pool = Pool()
+    free_raises: int = 0
+    tn: int = 0
+
+
+class HonorInstead(Value):
+    replaces: Replaced
+    rank: int
+
+
+class Terms(Value):
+    """All that was declared, and the ranks used: enough to work the outcome out without the sheet.
+
+    A field that has its default is left out of the record, so a default never changes.
+    """
+
+    rules: str
+    kind: Kind
+    test: Test | None = None
+    typed: Pool | None = None
+    trait_rank: int = 0
+    skill_rank: int = 0
+    emphasis: bool = False
+    base_tn: int | None = None
+    raises: int = 0
+    free_raises_for_effect: int = 0
+    void: tuple[VoidUse, ...] = ()
+    encouragement: VoidUse | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    wound_penalty: int = 0
+    keep_low: bool = False
+    damage: bool = False
+    explodes: bool = True
+    honor: HonorInstead | None = None
+    excess_die_bonus: int = 2
+
+    def enhanced(self, use: VoidUse) -> int:
+        return self.void.count(use) + (self.encouragement == use)
+
+    @property
+    def ranks(self) -> tuple[int, int]:
+        """The trait and the skill as they are rolled, after Void and Honor."""
+        trait, skill = self.trait_rank, self.skill_rank
+        if self.typed:
+            trait, skill = self.typed.kept, self.typed.rolled - self.typed.kept
+        if self.honor and self.honor.replaces == "skill":
+            skill = self.honor.rank
+        elif self.honor:
+            trait = self.honor.rank
+        return trait, skill + self.enhanced("rank")
+
+    @property
+    def free_raises(self) -> int:
+        return sum(modifier.free_raises for modifier in self.modifiers)
+
+    @property
+    def effect_raises(self) -> int:
+        """Raises whose effect a success earns, called or free."""
+        return self.raises + self.free_raises_for_effect + self.enhanced("raise")
+
+    @property
+    def base_pool(self) -> Pool:
+        trait, skill = self.ranks
+        return Pool(rolled=trait + skill, kept=trait, flat=self.typed.flat if self.typed else 0)
+
+    @property
+    def additions(self) -> list[tuple[str, Pool]]:
+        """Everything that is added to the base pool, each with its name."""
+        found = [("Void", Pool(rolled=1, kept=1))] * self.void.count("dice")
+        if self.encouragement == "dice":
+            found.append(("Encouragement", Pool(rolled=1, kept=1)))
+        if self.emphasis:
+            found.append(("emphasis", Pool(flat=self.skill_rank + self.enhanced("rank"))))
+        found += [
+            (modifier.name or modifier.source, modifier.dice) for modifier in self.modifiers if modifier.dice
+        ]
+        if added := self.free_raises - self.free_raises_for_effect:
+            found.append(("free raise" if added == 1 else f"{added} free raises", Pool(flat=RAISE * added)))
+        return found
+
+    @property
+    def full_pool(self) -> Pool:
+        """Before the ten-dice rule."""
+        return sum((change for _, change in self.additions), self.base_pool)
+
+    @property
+    def pool(self) -> Pool:
+        return ten_dice(self.full_pool, self.excess_die_bonus)
+
+    @property
+    def tn_additions(self) -> list[tuple[str, int]]:
+        found = [
+            ("the raise" if self.raises == 1 else f"{self.raises} raises", RAISE * self.raises),
+            ("the raw trait", RAW_TRAIT_PENALTY if self.kind == "raw-trait" else 0),
+            ("wounds", 0 if self.enhanced("persistence") else self.wound_penalty),
+            *((modifier.name or modifier.source, modifier.tn) for modifier in self.modifiers),
+        ]
+        return [(name, amount) for name, amount in found if amount]
+
+    @property
+    def tn(self) -> int | None:
+        return None if self.base_tn is None else self.base_tn + sum(amount for _, amount in self.tn_additions)
+
+    @property
+    def throw(self) -> dict[str, list[int]]:
+        return {"dice": [10] * self.pool.rolled, "reroll": [], "explode": [10] if self.explodes else []}
+
+
+def ten_dice(pool: Pool, excess_die_bonus: int = 2) -> Pool:
+    """Past ten, two rolled dice become one kept; past 10k10, each die is a flat bonus."""
+    rolled, kept, flat = pool.rolled, pool.kept, pool.flat
+    while rolled >= 12 and kept < 10:
+        rolled, kept = rolled - 2, kept + 1
+    if rolled >= 10 and kept >= 10:
+        flat += excess_die_bonus * (rolled - 10 + kept - 10)
+    rolled = max(1, min(rolled, 10))
+    return Pool(rolled=rolled, kept=max(1, min(kept, rolled)), flat=flat)

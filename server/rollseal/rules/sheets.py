@@ -1,0 +1,73 @@
+"""A character's sheet, as it is kept."""
+
+from collections.abc import Iterable
+
+from rollseal.rules.pools import Pool
+from rollseal.values import Text, Value, fold
+
+RINGS = {
+    "air": ("reflexes", "awareness"),
+    "earth": ("stamina", "willpower"),
+    "fire": ("agility", "intelligence"),
+    "water": ("strength", "perception"),
+    "void": ("void",),
+}
+TRAITS = tuple(trait for pair in RINGS.values() for trait in pair)
+
+
+def skill_key(name: str) -> str:
+    """`Lore: Heraldry`, `Lore (Heraldry)` and `Heraldry Lore` are one skill."""
+    key = fold(name)
+    return f"lore{key[:-4]}" if key.endswith("lore") and not key.startswith("lore") else key
+
+
+def among(skill: str, names: Iterable[str]) -> bool:
+    return skill_key(skill) in map(skill_key, names)
+
+
+class Skill(Value):
+    name: Text
+    rank: int
+    emphases: tuple[Text, ...] = ()
+
+    def emphasis(self, name: str) -> str | None:
+        """The sheet's own spelling of an emphasis, if it has it."""
+        return next((own for own in self.emphases if fold(own) == fold(name)), None)
+
+
+class Bonus(Value):
+    """A technique or an advantage. With no skills it applies to any roll from the sheet."""
+
+    name: Text
+    skills: tuple[Text, ...] = ()
+    dice: Pool = Pool()
+    free_raises: int = 0
+    extra_void: int = 0
+    always: bool = False
+
+    def applies_to(self, skill: str) -> bool:
+        return not self.skills or among(skill, self.skills)
+
+
+class Sheet(Value):
+    """Honor, Glory and Status are starting values, in the edition's whole points."""
+
+    traits: dict[str, int] = {}
+    skills: tuple[Skill, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    honor: int = 0
+    glory: int = 0
+    status: int = 0
+    luck: int = 0
+    insight_rank: int | None = None
+
+    def ring(self, name: str) -> int:
+        return min(self.traits[trait] for trait in RINGS[name])
+
+    def rank(self, name: str) -> int:
+        """A trait or a ring."""
+        return self.ring(name) if name in RINGS else self.traits[name]
+
+    def skill(self, name: str) -> Skill | None:
+        key = skill_key(name)
+        return next((skill for skill in self.skills if skill_key(skill.name) == key), None)
