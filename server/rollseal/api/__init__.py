@@ -1,0 +1,1 @@
+"""The JSON API: a route for every action and every query."""

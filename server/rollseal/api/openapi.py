@@ -1,0 +1,109 @@
+"""The OpenAPI document, made from the same actions and queries as the routes."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rollseal.play.actions import ACTIONS, Who
+from rollseal.views.queries import QUERIES
+
+Json = dict[str, Any]
+
+_TEXT = {"type": "string"}
+_ERROR = {"code": _TEXT, "message": _TEXT, "field": {"type": ["string", "null"]}}
+_REFUSAL = {"type": "object", "properties": {"error": {"type": "object", "properties": _ERROR}}}
+
+# Routes that are no game's action or query: (method, path, what it does).
+OTHER_ROUTES = (
+    ("get", "/games", "The names of the games that the caller is in."),
+    ("get", "/links/{pin}", "The roll, call or entry that a link names."),
+    ("post", "/login", 'Exchange a sign-in link, sent as `{"link": ...}`, for a token.'),
+    ("post", "/games/{game}/rebuild", "Make a game's state again from its log. For the host alone."),
+)
+
+
+def _content(schema: Json) -> Json:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _operation(path: str, summary: str, status: int, result: Json) -> Json:
+    return {
+        "summary": summary,
+        "parameters": [
+            {"name": name, "in": "path", "required": True, "schema": _TEXT} for name in _places(path)
+        ],
+        "responses": {
+            str(status): {"description": "Done.", **_content(result)},
+            "default": {"description": "Refused; nothing was changed.", **_content(_REFUSAL)},
+        },
+    }
+
+
+def _places(path: str) -> list[str]:
+    return re.findall(r"{(\w+)}", path)
+
+
+@cache
+def document(url: str) -> Json:
+    paths: dict[str, Json] = {}
+    schemas: Json = {}
+
+    def schema_of(kind: Any) -> Json:
+        schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}")
+        schemas.update(schema.pop("$defs", {}))
+        return schema
+
+    def add(method: str, path: str, name: str, who: Who, model: type, operation: Json) -> None:
+        given = schema_of(model)
+        fields = {
+            field: schema
+            for field, schema in given.get("properties", {}).items()
+            if field not in _places(path)
+        }
+        required = [field for field in given.get("required", []) if field in fields]
+        if method == "post":
+            operation["requestBody"] = _content(given | {"properties": fields, "required": required})
+        else:
+            operation["parameters"] += [
+                {"name": field, "in": "query", "required": field in required, "schema": schema}
+                for field, schema in fields.items()
+            ]
+        operation |= {
+            "operationId": name.replace(" ", "-"),
+            "description": f"For {who.description.rstrip(',')}.",
+        }
+        paths.setdefault(path, {})[method] = operation
+
+    for action in ACTIONS.values():
+        path = f"/games/{{game}}/{action.path}" if action.path else "/games"
+        operation = _operation(path, action.summary, 201, {"type": "object"})
+        operation["parameters"].append({"name": "Idempotency-Key", "in": "header", "schema": _TEXT})
+        add("post", path, action.name, action.who, action.model, operation)
+    for query in QUERIES.values():
+        if query.path is not None:
+            path = f"/games/{{game}}/{query.path}".rstrip("/")
+            operation = _operation(path, query.summary, 200, schema_of(query.view))
+            add(
+                "post" if query.posted else "get",
+                path,
+                f"show {query.name}",
+                query.who,
+                query.model,
+                operation,
+            )
+    for method, path, summary in OTHER_ROUTES:
+        paths.setdefault(path, {})[method] = _operation(path, summary, 201 if path == "/login" else 200, {})
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Rollseal", "version": version("rollseal")},
+        "servers": [{"url": f"{url}/api/v1"}],
+        "security": [{"token": []}, {}],
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }

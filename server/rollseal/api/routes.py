@@ -1,0 +1,116 @@
+"""The routes under /api/v1, made from the registered actions and queries."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import orjson
+from flask import Blueprint, Response, request
+from pydantic import JsonValue, TypeAdapter, ValidationError
+
+from rollseal.api.openapi import document
+from rollseal.perform import Caller, Service, ask, parse
+from rollseal.play.actions import ACTIONS, Action, Purpose
+from rollseal.refusal import Refusal
+from rollseal.values import Note, Value
+from rollseal.views.queries import QUERIES, Query
+
+# A key of the WSGI environment. Headers arrive there only as HTTP_*, so no network request can set it.
+AS_HOST = "rollseal.host"
+
+_OBJECT = TypeAdapter(dict[str, JsonValue])
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(orjson.dumps(value), status, mimetype="application/json")
+
+
+def caller(purpose: Purpose = "token") -> Caller:
+    """The API reads no cookie, and so needs no CSRF token."""
+    if "Authorization" not in request.headers:
+        return Caller(host=request.environ.get(AS_HOST) is True)
+    if not request.authorization or request.authorization.type != "bearer" or not request.authorization.token:
+        raise Refusal("unauthorized", "Send the token as `Authorization: Bearer TOKEN`.")
+    return Caller(bearer=(purpose, request.authorization.token))
+
+
+def _body(place: dict[str, Any]) -> dict[str, Any]:
+    try:
+        body = _OBJECT.validate_json(request.get_data() or b"{}")
+    except ValidationError as error:
+        raise Refusal("invalid", f"The body must be one JSON object: {error.errors()[0]['msg']}.") from None
+    for name in body.keys() & place.keys():
+        raise Refusal("invalid", f"The address already gives the {name}.", name)
+    return body | {
+        name: int(text) if re.fullmatch("[0-9]{1,10}", text) else text for name, text in place.items()
+    }
+
+
+def _act(service: Service, action: Action, game: str = "", **place: str) -> Response:
+    body = _body(place)
+    purpose: Purpose = "join" if "joiner" in action.who.roles else "token"
+    key = request.headers.get("Idempotency-Key")
+    done = service.perform(
+        caller(purpose), game or str(body.get("name")), action.name, body, key, strict=True
+    )
+    return json_response(done.as_json(), 201)
+
+
+def _ask(service: Service, query: Query, game: str, **place: str) -> Response:
+    data = _body(place) if query.posted else request.args.to_dict() | place
+    with service.looking(caller(), game) as look:
+        return json_response(ask(look, query.name, data, strict=query.posted).model_dump(mode="json"))
+
+
+class Login(Value):
+    link: Note
+
+
+def blueprint(service: Service) -> Blueprint:
+    api = Blueprint("api", __name__, url_prefix="/api/v1")
+
+    def route(path: str, endpoint: str, method: str, respond: Callable[..., Response]) -> None:
+        api.add_url_rule(
+            path.replace("{", "<").replace("}", ">").rstrip("/"), endpoint, respond, methods=[method]
+        )
+
+    for action in ACTIONS.values():
+        path = f"/games/{{game}}/{action.path}" if action.path else "/games"
+        route(path, f"do {action.name}", "POST", partial(_act, service, action))
+    for query in QUERIES.values():
+        if query.path is not None:
+            method = "POST" if query.posted else "GET"
+            route(f"/games/{{game}}/{query.path}", f"ask {query.name}", method, partial(_ask, service, query))
+
+    @api.get("/openapi.json")
+    def openapi() -> Response:
+        return json_response(document(service.config.url))
+
+    @api.get("/games")
+    def games() -> Response:
+        return json_response({"games": service.games(caller())})
+
+    @api.get("/links/<pin>")
+    def link(pin: str) -> Response:
+        with service.following(caller(), pin) as (look, name, data):
+            return json_response(ask(look, name, data).model_dump(mode="json"))
+
+    @api.post("/login")
+    def login() -> Response:
+        given = parse(Login, _body({}), strict=True)
+        assert isinstance(given, Login)
+        signed_in = Caller(bearer=("sign-in", given.link.rstrip("/").rpartition("/")[2]))
+        [game] = service.games(signed_in)
+        with service.looking(signed_in, game) as look:
+            member = look.game.actor.member
+        done = service.perform(
+            signed_in, game, "token new", {"member": member}, request.headers.get("Idempotency-Key")
+        )
+        return json_response(done.as_json() | {"game": game}, 201)
+
+    @api.post("/games/<game>/rebuild")
+    def rebuild(game: str) -> Response:
+        return json_response({"game": game, "entries": service.rebuild(caller(), game)})
+
+    return api

@@ -1,0 +1,30 @@
+"""The server's settings, from the environment."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from rollseal.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Config:
+    home: Path
+    url: str = "http://127.0.0.1:8000"
+    rate_limit: str = "600/minute"
+
+    def __post_init__(self) -> None:
+        address = urlsplit(self.url)
+        if address.scheme not in ("http", "https") or not address.netloc:
+            raise Refusal("invalid", f"ROLLSEAL_URL must be like https://dice.example.org, not “{self.url}”.")
+
+    @classmethod
+    def from_environment(cls) -> "Config":
+        return cls(
+            home=Path(os.environ.get("ROLLSEAL_HOME") or platformdirs.user_data_dir("rollseal")).expanduser(),
+            url=(os.environ.get("ROLLSEAL_URL") or cls.url).strip().rstrip("/"),
+            rate_limit=os.environ.get("ROLLSEAL_RATE_LIMIT") or cls.rate_limit,
+        )

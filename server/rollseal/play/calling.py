@@ -1,0 +1,114 @@
+"""Making, amending and closing calls."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rollseal.play.actions import GMS, Answer, action, answer
+from rollseal.play.calls import Call, CallAmended, Called, answers
+from rollseal.play.characters import Character
+from rollseal.play.consequences import settle
+from rollseal.play.game import Game
+from rollseal.play.names import Reference, named
+from rollseal.play.rulings import rule
+from rollseal.play.threads import moment
+from rollseal.refusal import Refusal
+from rollseal.rules.notation.dice import read_dice
+from rollseal.rules.notation.tests import Test, read_test
+from rollseal.rules.pools import Pool
+from rollseal.rules.rollkeep.corrections import Correction
+from rollseal.values import Note, Number, Reason, TargetNumber, Title, Value
+
+Stake = Annotated[float, Field(ge=0, le=100, description="The Honor that a failure costs.")]
+Characters = Annotated[list[Reference], Field(max_length=100, description="Who may answer; none for anyone.")]
+
+
+def _ids(game: Game, references: list[str | int]) -> tuple[int, ...]:
+    return tuple(sorted({named(game, Character, reference, "characters").id for reference in references}))
+
+
+def called_test(game: Game, text: str) -> Test | Pool:
+    if dice := read_dice(text):
+        if dice.note:
+            raise Refusal("invalid", f"“{dice.note}” is not part of a pool. Put it in the note.", "test")
+        return dice.pool
+    sheets = [character.sheet for character in game.find(Character) if character.sheet]
+    skills = [skill.name for sheet in sheets for skill in sheet.skills]
+    return read_test(text, game.edition.skills, skills, any_skill=True)
+
+
+class NewCall(Value):
+    test: Title
+    tn: TargetNumber | None = None
+    honor_at_stake: Stake = 0
+    characters: Characters = []
+    thread: Number | None = None
+    note: Note = ""
+
+
+@action("call", "calls", GMS)
+def make_call(game: Game, given: NewCall) -> Answer:
+    """Ask for a roll. The call's link opens a form with the test and the base TN fixed."""
+    number = game.next_id(Call)
+    game.record(
+        Called(
+            call=number,
+            test=called_test(game, given.test),
+            day=moment(game, given.thread).day,
+            tn=given.tn,
+            stake=game.edition.points(given.honor_at_stake, "honor_at_stake"),
+            characters=_ids(game, given.characters),
+            thread=given.thread,
+            note=given.note,
+        )
+    )
+    return answer("call", call=number)
+
+
+class OfCall(Value):
+    call: Number
+
+
+class Amendment(OfCall):
+    why: Reason
+    tn: TargetNumber | None = None
+    honor_at_stake: Stake | None = None
+    characters: Characters | None = None
+
+
+@action("call amend", "calls/{call}/amend", GMS)
+def amend(game: Game, given: Amendment) -> Answer:
+    """Change a call's TN, stake or characters. Every answer is adjusted to match."""
+    call = game.get(Call, given.call)
+    tn = None if given.tn == call.tn else given.tn
+    stake = (
+        None if given.honor_at_stake is None else game.edition.points(given.honor_at_stake, "honor_at_stake")
+    )
+    characters = None if given.characters is None else _ids(game, given.characters)
+    if tn is None and stake in (None, call.stake) and characters in (None, call.characters):
+        raise Refusal("invalid", "That would change nothing. Give a new TN, stake or characters.")
+    game.record(CallAmended(call=call.id, tn=tn, stake=stake, characters=characters, why=given.why))
+    for roll in answers(game, call):
+        if tn is not None:
+            rule(game, roll.id, "adjust", given.why, Correction(tn=tn), rerolls_too=True)
+        settle(game, roll.id)
+    return answer("call", call=call.id)
+
+
+def _set_closed(game: Game, number: int, closed: bool) -> Answer:
+    if game.get(Call, number).closed == closed:
+        raise Refusal("conflict", f"Call {number} is already {'closed' if closed else 'open'}.", "call")
+    game.record(CallAmended(call=number, closed=closed))
+    return answer("call", call=number)
+
+
+@action("call close", "calls/{call}/close", GMS)
+def close(game: Game, given: OfCall) -> Answer:
+    """Take no more answers."""
+    return _set_closed(game, given.call, True)
+
+
+@action("call reopen", "calls/{call}/reopen", GMS)
+def reopen(game: Game, given: OfCall) -> Answer:
+    """Take answers again."""
+    return _set_closed(game, given.call, False)

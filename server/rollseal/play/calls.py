@@ -1,0 +1,120 @@
+"""A GM asks for a roll."""
+
+from collections.abc import Iterable
+
+from rollseal.play.characters import Character
+from rollseal.play.events import Event, Stamp
+from rollseal.play.game import Game
+from rollseal.play.rolls import Roll
+from rollseal.play.state import Doc
+from rollseal.refusal import Refusal
+from rollseal.rules.notation.tests import Test
+from rollseal.rules.pools import Pool
+from rollseal.rules.sheets import skill_key
+from rollseal.values import Text
+
+
+def _asking_for(test: Test, thread: int | None) -> str:
+    return f"asks:{thread}:{test.trait}/{skill_key(test.skill)}"
+
+
+class Call(Doc):
+    """With no `characters` it is for anyone. `stake` is the Honor, in points, that a failure costs."""
+
+    shelf = "call"
+    test: Test | Pool
+    tn: int | None
+    stake: int
+    characters: tuple[int, ...]
+    note: str
+    thread: int | None
+    day: int
+    closed: bool = False
+    by: int | None
+    at: str
+    pin: str
+    entries: tuple[int, ...]
+
+    def tags(self) -> Iterable[str]:
+        yield from (f"thread:{self.thread}", f"day:{self.day}")
+        if not self.closed:
+            yield "open"
+            if isinstance(self.test, Test):
+                yield _asking_for(self.test, self.thread)
+
+    def is_for(self, character: Character) -> bool:
+        return not self.characters or character.id in self.characters
+
+
+class CallEvent(Event):
+    call: int
+
+    def about(self) -> tuple[str, int]:
+        return "call", self.call
+
+
+class Called(CallEvent):
+    kind = "call"
+    test: Test | Pool
+    day: int
+    tn: int | None = None
+    stake: int = 0
+    characters: tuple[int, ...] = ()
+    thread: int | None = None
+    note: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        asked = {name: value for name, value in self if name != "call"}
+        game.put(Call(id=self.call, by=stamp.by, at=stamp.at, pin=stamp.pin, entries=(stamp.n,), **asked))
+
+
+class CallAmended(CallEvent):
+    """A field that is None stays as it was."""
+
+    kind = "amendment"
+    tn: int | None = None
+    stake: int | None = None
+    characters: tuple[int, ...] | None = None
+    closed: bool | None = None
+    why: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        call = game.get(Call, self.call)
+        changes = self.model_dump(exclude={"call", "why"}, exclude_none=True)
+        game.put(call.but(entries=(*call.entries, stamp.n), **changes))
+
+
+def answers(game: Game, call: Call, character: Character | None = None) -> list[Roll]:
+    """The first tries that stand; rerolls hang from them."""
+    tags = [f"call:{call.id}", *([f"character:{character.id}"] if character else [])]
+    return [roll for roll in game.find(Roll, *tags) if roll.reroll_of is None and not roll.annulled]
+
+
+def blocking_answer(game: Game, call: Call, character: Character) -> Roll | None:
+    """The answer that uses up this character's try."""
+    given = answers(game, call, character)
+    return given[-1] if len(given) > sum(roll.ruled("allow-reroll") for roll in given) else None
+
+
+def awaits(game: Game, call: Call, character: Character) -> bool:
+    return not call.closed and call.is_for(character) and not blocking_answer(game, call, character)
+
+
+def check_may_answer(game: Game, call: Call, character: Character) -> None:
+    if earlier := blocking_answer(game, call, character):
+        message = (
+            f"{character.name} answered call {call.id} with roll {earlier.id}. A GM can allow another try."
+        )
+        raise Refusal("already-rolled", message, "call")
+    if call.closed:
+        raise Refusal("conflict", f"Call {call.id} is closed.", "call")
+    if not call.is_for(character):
+        raise Refusal("forbidden", f"Call {call.id} is not for {character.name}.", "character")
+
+
+def check_not_called(game: Game, test: Test, thread: int | None, character: Character) -> None:
+    """Trying a called test on the side would let a player pick the better roll."""
+    for call in game.find(Call, _asking_for(test, thread)):
+        if awaits(game, call, character):
+            message = f"Call {call.id} asks {character.name} for {call.test}. Answer the call first."
+            raise Refusal("conflict", message, "test")

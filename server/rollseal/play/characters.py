@@ -1,0 +1,139 @@
+"""Characters, and who plays them."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rollseal.play.actions import GMS, MEMBERS, Answer, action, answer
+from rollseal.play.events import Event, Stamp
+from rollseal.play.game import Actor, Game
+from rollseal.play.members import Member
+from rollseal.play.names import Named, Reference, check_free, named
+from rollseal.refusal import Refusal
+from rollseal.rules.sheets import Sheet
+from rollseal.values import Note, Text, Value
+
+Life = Literal["active", "retired", "dead"]
+
+
+class Character(Named):
+    """`approved` and `pending` are sheets. `values` are all that play changes: see `effects`."""
+
+    shelf = "character"
+    player: int | None = None
+    life: Life = "active"
+    approved: Sheet | None = None
+    pending: Sheet | None = None
+    pending_note: str = ""
+    declined: str = ""
+    values: dict[str, int] = {}
+
+    def tags(self) -> Iterable[str]:
+        return (*super().tags(), f"player:{self.player}", *(["desk"] if self.pending else []))
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """The sheet that applies: a first one does while it waits."""
+        return self.approved or self.pending
+
+    def value(self, name: str) -> int:
+        return self.values.get(name, 0)
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return actor.is_gm or (actor.member is not None and actor.member == self.player)
+
+
+class CharacterAdded(Event):
+    kind = "character"
+    character: int
+    player: int | None = None
+    name: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(Character(id=self.character, name=self.name, named_in=stamp.n, player=self.player))
+
+
+class LifeChanged(Event):
+    kind = "life"
+    character: int
+    life: Life
+    why: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.get(Character, self.character).but(life=self.life))
+
+
+class HandedOver(Event):
+    kind = "handover"
+    character: int
+    player: int | None
+    why: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.get(Character, self.character).but(player=self.player))
+
+
+def add_character(game: Game, name: str, player: int | None) -> Character:
+    check_free(game, Character, name, " To change their sheet, update it.")
+    character = game.next_id(Character)
+    game.record(CharacterAdded(character=character, player=player, name=name))
+    return game.get(Character, character)
+
+
+def own(game: Game, reference: str | int, field: str = "character") -> Character:
+    """A character that the actor plays, or any for a GM."""
+    character = named(game, Character, reference, field)
+    if not character.is_run_by(game.actor):
+        raise Refusal("forbidden", f"Only their player or a GM may act for {character.name}.", field)
+    return character
+
+
+def in_play(character: Character, field: str = "character") -> Character:
+    if character.life != "active":
+        raise Refusal("conflict", f"{character.name} is {character.life}. A GM can restore them.", field)
+    return character
+
+
+class OfCharacter(Value):
+    character: Reference
+
+
+class Explained(OfCharacter):
+    why: Note = ""
+
+
+def _set_life(game: Game, character: Character, life: Life, why: str) -> Answer:
+    if character.life == life:
+        raise Refusal("conflict", f"{character.name} is already {life}.", "character")
+    game.record(LifeChanged(character=character.id, life=life, why=why))
+    return answer("character", character=character.id)
+
+
+@action("character retire", "characters/{character}/retire", MEMBERS)
+def retire(game: Game, given: Explained) -> Answer:
+    """Take a character out of play."""
+    return _set_life(game, in_play(own(game, given.character)), "retired", given.why)
+
+
+@action("character kill", "characters/{character}/kill", GMS)
+def kill(game: Game, given: Explained) -> Answer:
+    """Record a character's death."""
+    return _set_life(game, own(game, given.character), "dead", given.why)
+
+
+@action("character restore", "characters/{character}/restore", GMS)
+def restore(game: Game, given: Explained) -> Answer:
+    """Bring a retired or dead character back into play."""
+    return _set_life(game, own(game, given.character), "active", given.why)
+
+
+class Handover(Explained):
+    player: Reference | None = None
+
+
+@action("character hand-over", "characters/{character}/hand-over", GMS)
+def hand_over(game: Game, given: Handover) -> Answer:
+    """Give a character to another player or, with none, make them an NPC."""
+    character = own(game, given.character)
+    player = None if given.player is None else named(game, Member, given.player, "player").id
+    game.record(HandedOver(character=character.id, player=player, why=given.why))
+    return answer("character", character=character.id)

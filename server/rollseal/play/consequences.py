@@ -1,0 +1,55 @@
+"""What a verdict costs or earns. After any throw or ruling, `settle` pays the difference."""
+
+from rollseal.play.calls import Call
+from rollseal.play.characters import Character
+from rollseal.play.effects import Changes, Effects, bounded, change, net, opposite
+from rollseal.play.events import Stamp
+from rollseal.play.game import Game
+from rollseal.play.rolls import Roll, RollEvent, best, first_try, with_rerolls
+
+FAILED_HONOR_ROLL = -10
+PASSED_TEST_OF_HONOR = 2
+
+
+class SettledEffects(Effects):
+    due: Changes = ()
+
+
+class Settled(RollEvent):
+    kind = "consequence"
+    effects: SettledEffects
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        roll = game.get(Roll, self.roll)
+        game.put(roll.noting(stamp, due=self.effects.due, paid=net(roll.paid + self.effects.changes)))
+        self.effects.apply(game)
+
+
+def _with_luck(game: Game, roll: Roll) -> list[Roll]:
+    rerolls = [game.get(Roll, number) for number in roll.rerolls]
+    lucky = [reroll for reroll in rerolls if reroll.reroll == "luck" and not reroll.annulled]
+    return [roll, *(later for reroll in lucky for later in _with_luck(game, reroll))]
+
+
+def _due(game: Game, first: Roll) -> Changes:
+    tries = with_rerolls(game, first)
+    success = best(tries).verdict.success if tries else None
+    if success is None:
+        return ()
+    call = game.maybe(Call, first.call)
+    honor = -call.stake if call and not success else 0
+    for roll in tries:
+        if roll.reroll in ("honor", "test") and not best(_with_luck(game, roll)).verdict.success:
+            honor += FAILED_HONOR_ROLL
+        elif roll.reroll == "test":
+            honor += PASSED_TEST_OF_HONOR
+    staked = first.stakes.on_success if success else first.stakes.on_failure
+    return net(staked + change(game.get(Character, first.character), "honor", honor))
+
+
+def settle(game: Game, number: int) -> None:
+    first = first_try(game, game.get(Roll, number))
+    due = _due(game, first)
+    if due != first.due:
+        changes = bounded(game, opposite(first.paid) + due)
+        game.record(Settled(roll=first.id, effects=SettledEffects(changes=changes, due=due)))

@@ -1,0 +1,99 @@
+"""Entries as typed values: how one is written to the log, read back, and applied to the state."""
+
+import copy
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rollseal.record.entries import Draft, Json, Line
+from rollseal.refusal import Refusal
+from rollseal.values import Typed, Value
+
+if TYPE_CHECKING:
+    from rollseal.play.game import Game
+
+EVENTS: dict[tuple[str, str | None], type["Event"]] = {}
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """An entry's place in the log. `by` is a member, or None for the host."""
+
+    n: int
+    id: str
+    pin: str
+    at: str
+    by: int | None
+    sealed: frozenset[str]
+
+    @classmethod
+    def of(cls, line: Line) -> "Stamp":
+        entry = line.entry
+        by = int(entry["by"].removeprefix("m")) if entry["by"] else None
+        return cls(entry["n"], line.id, line.pin, entry["at"], by, frozenset(entry["parts"]) - {"text"})
+
+
+class Event(Value):
+    """One kind of entry. `variant` tells apart those that share a `kind`, and is written in the body.
+
+    Each field is a field of the entry, left out while it has its default: so a default never changes.
+    A `Text` is moved to the part `text`, or to `words` if its field is sealed. One at the top level
+    needs the default "", which is how it reads once it has been erased.
+    """
+
+    kind: ClassVar[str]
+    variant: ClassVar[str | None] = None
+    always_sealed: ClassVar[frozenset[str]] = frozenset()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        named = {"kind", "variant"} & vars(cls).keys()
+        if named and EVENTS.setdefault((cls.kind, cls.variant), cls) is not cls:
+            raise TypeError(f"Two entries are called {cls.kind} {cls.variant}")
+
+    def apply(self, game: "Game", stamp: Stamp) -> None:
+        """Change the state. This runs no rule and refuses nothing: rebuilding calls it too."""
+        raise NotImplementedError
+
+    def about(self) -> tuple[str, int] | None:
+        """The query and the number that this entry's link shows; None for the entry alone."""
+        return None
+
+
+def _lift(value: Any, path: str, texts: dict[str, str]) -> Any:
+    if isinstance(value, Typed):
+        if value:
+            texts[path] = str(value)
+        return ""
+    if isinstance(value, dict):
+        return {key: _lift(inner, f"{path}.{key}", texts) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_lift(inner, f"{path}.{place}", texts) for place, inner in enumerate(value)]
+    return value
+
+
+def to_draft(event: Event, by: int | None, seal: Collection[str]) -> Draft:
+    sealed = {"effects", *event.always_sealed, *seal}
+    body: Json = {"variant": event.variant} if event.variant else {}
+    parts: Json = {}
+    texts: dict[str, dict[str, str]] = {"text": {}, "words": {}}
+    for name, value in event.model_dump(exclude_defaults=True).items():
+        mechanics = _lift(value, name, texts["words" if name in sealed else "text"])
+        if not isinstance(value, Typed):
+            (parts if name in sealed else body)[name] = mechanics
+    parts |= {name: found for name, found in texts.items() if found}
+    return Draft(event.kind, None if by is None else f"m{by}", body, parts)
+
+
+def from_line(line: Line) -> Event:
+    fields = copy.deepcopy(line.entry["body"] | {name: part["value"] for name, part in line.parts.items()})
+    kind, variant = line.entry["kind"], fields.pop("variant", None)
+    if (kind, variant) not in EVENTS:
+        raise Refusal("invalid", f"Entry {line.entry['n']} is a “{kind}”, which needs a newer Rollseal.")
+    for path, text in (fields.pop("text", {}) | fields.pop("words", {})).items():
+        *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+        holder = fields
+        for step in steps:
+            holder = holder[step]
+        holder[last] = text
+    return EVENTS[kind, variant].model_validate(fields)

@@ -1,0 +1,92 @@
+"""A game's beginning, its signing key, its front page and its house rules."""
+
+from pydantic import Field
+
+from rollseal.play.actions import GMS, THE_HOST, Answer, Grant, action, answer
+from rollseal.play.events import Event, Stamp
+from rollseal.play.game import Game
+from rollseal.play.members import add_member
+from rollseal.refusal import Refusal
+from rollseal.rules.editions import HouseRules, edition_named
+from rollseal.values import Label, Name, Page, Text, Value
+
+
+class KeyMade(Event):
+    kind = "key"
+    public: str
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.settings.but(keys=(*game.settings.keys, stamp.n)))
+
+
+class GameOpened(Event):
+    kind = "game"
+    rules: str
+    name: Text = ""
+    title: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.settings.but(rules=self.rules, name=self.name, title=self.title))
+
+
+class GameEdited(Event):
+    kind = "front"
+    title: Text = ""
+    front: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.settings.but(title=self.title, front=self.front))
+
+
+class RulesChanged(Event):
+    kind = "rules"
+    house: HouseRules
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.settings.but(house=game.settings.house.but(**self.house.model_dump(exclude_none=True))))
+
+
+class NewGame(Value):
+    name: str = Field(
+        pattern=r"^[a-z0-9][a-z0-9-]{0,39}$", description="Lower-case letters, digits and hyphens."
+    )
+    rules: Label = "3e"
+    title: Label = ""
+    gm: Name = Field("GM", description="The first GM's name.")
+
+
+@action("game new", "", THE_HOST)
+def open_game(game: Game, given: NewGame) -> Answer:
+    """Make a game and its first GM."""
+    edition_named(given.rules)
+    game.record(KeyMade(public=game.ledger.next_public_key()))
+    game.record(GameOpened(rules=given.rules, name=given.name, title=given.title or given.name))
+    return answer("game", Grant(purpose="sign-in", member=add_member(game, given.gm, "gm")))
+
+
+class GameEdit(Value):
+    title: Name | None = None
+    front: Page | None = Field(None, description="The front page, in Markdown.")
+
+
+@action("game edit", "edit", GMS)
+def edit_game(game: Game, given: GameEdit) -> Answer:
+    """Change the game's title or front page."""
+    front = game.settings.front if given.front is None else given.front
+    game.record(GameEdited(title=given.title or game.settings.title, front=front))
+    return answer("game")
+
+
+@action("game rules", "rules", GMS)
+def change_rules(game: Game, given: HouseRules) -> Answer:
+    """Change house rules. No earlier roll is altered."""
+    edition_named(game.settings.rules, given)
+    changes = {
+        rule: value
+        for rule, value in given.model_dump(exclude_none=True).items()
+        if value != getattr(game.edition, rule)
+    }
+    if not changes:
+        raise Refusal("invalid", "That would change no rule.")
+    game.record(RulesChanged(house=HouseRules(**changes)))
+    return answer("rules")

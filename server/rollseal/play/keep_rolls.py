@@ -1,0 +1,136 @@
+"""A roll-and-keep roll: its entries, and throwing it."""
+
+from functools import partial
+from typing import Any
+
+from rollseal.play.characters import Character
+from rollseal.play.consequences import settle
+from rollseal.play.effects import Changes, Effects, change, recovers_void, void_ring, void_spent
+from rollseal.play.events import Stamp
+from rollseal.play.game import Game
+from rollseal.play.members import Member
+from rollseal.play.rolls import Declared, Roll, RollEvent
+from rollseal.play.throwing import Thrown, cast
+from rollseal.record.dice import Faces
+from rollseal.rules.outcome import Verdict
+from rollseal.rules.rollkeep.corrections import corrected
+from rollseal.rules.rollkeep.resolve import resolve
+from rollseal.rules.rollkeep.terms import Terms
+from rollseal.rules.rollkeep.wording import name_of
+
+INSPIRING_DICE = 3
+
+
+class KeepRoll(Roll):
+    """`terms` and `faces` are as declared and thrown; `added` are the dice that rulings threw later."""
+
+    terms: Terms
+    faces: Faces = []
+    added: Faces = []
+    total: int = 0
+
+    @property
+    def test(self) -> str:
+        return name_of(self.terms)
+
+    @property
+    def standing_terms(self) -> Terms:
+        return corrected(self.terms, (ruling.correction for ruling in self.rulings if not ruling.withdrawn))
+
+
+class KeepDeclared(Declared):
+    kind = "declare"
+    terms: Terms
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        member = game.maybe(Member, stamp.by)
+        claims = self.terms.kind == "free" and self.call is not None
+        claims |= any(modifier.source == "claim" for modifier in self.terms.modifiers)
+        waits = claims and self.reroll is None and member is not None and member.role != "gm"
+        self.open_roll(game, stamp, KeepRoll, terms=self.terms, claim_waits=waits)
+
+
+class KeepThrown(Thrown):
+    kind = "roll"
+    success: bool | None = None
+    margin: int | None = None
+    effects: Effects = Effects()
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        roll = game.get(KeepRoll, self.roll)
+        extra = roll.terms.effect_raises if self.success else 0
+        game.put(
+            roll.noting(
+                stamp,
+                pin=stamp.pin,
+                at=stamp.at,
+                faces=self.result.faces,
+                total=self.result.outcome["total"],
+                verdict=Verdict(success=self.success, margin=self.margin, extra=extra),
+                costs=roll.costs + self.effects.changes,
+                void_waits=bool(self.effects.facts.get("void_waits")),
+            )
+        )
+        self.effects.apply(game)
+
+
+class MoreDeclared(RollEvent):
+    """The dice that a roll should have had. `terms` name the rules and how many are `added`."""
+
+    kind = "declare"
+    variant = "more"
+    commit: str
+    cutter: str | None
+    throw: dict[str, list[int]]
+    after: int
+    terms: dict[str, str | int]
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.get(Roll, self.roll).noting(stamp))
+
+
+class MoreThrown(Thrown):
+    kind = "roll"
+    variant = "more"
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        roll = game.get(KeepRoll, self.roll)
+        game.put(roll.noting(stamp, added=roll.added + self.result.faces))
+
+
+def inspiration(game: Game, roll: Roll) -> Changes:
+    """The Void point that three exploding dice give back, if the character can take it."""
+    character, tally = game.get(Character, roll.character), f"inspired:{roll.day}"
+    spent = character.value(void_spent(roll.day))
+    if not spent or not recovers_void(character) or character.value(tally) >= void_ring(character):
+        return ()
+    return change(character, void_spent(roll.day), -1) + change(character, tally, 1)
+
+
+def throw_roll(game: Game, terms: Terms, **declared: Any) -> KeepRoll:
+    """Declare, throw and settle a new roll. `declared` are the other fields of `Declared`."""
+    number = game.next_id(Roll)
+    dice = cast(game, terms.throw, partial(KeepDeclared, roll=number, terms=terms, **declared))
+    outcome, roll, effects = resolve(terms, dice.faces), game.get(Roll, number), Effects()
+    if game.rollkeep.inspiration and outcome.exploded >= INSPIRING_DICE:
+        # Unless a GM asked for the roll, one confirms the point: otherwise rolling would farm Void.
+        changes = inspiration(game, roll)
+        effects = Effects(changes=changes) if roll.call else Effects(facts={"void_waits": int(bool(changes))})
+    fields = dice.fields(outcome.as_recorded())
+    game.record(
+        KeepThrown(roll=number, success=outcome.success, margin=outcome.margin, effects=effects, **fields)
+    )
+    settle(game, number)
+    return game.get(KeepRoll, number)
+
+
+def throw_missing(game: Game, roll: KeepRoll, terms: Terms) -> None:
+    """Throw whatever dice `terms` call for beyond those that the roll has."""
+    missing = terms.pool.rolled - len(roll.faces) - len(roll.added)
+    if missing > 0:
+        after = max(n for n in roll.entries if game.ledger.line(n).entry["kind"] == "roll")
+        more = partial(
+            MoreDeclared, roll=roll.id, after=after, terms={"rules": terms.rules, "added": missing}
+        )
+        dice = cast(game, terms.throw | {"dice": [10] * missing}, more)
+        game.record(MoreThrown(roll=roll.id, **dice.fields({})))

@@ -1,0 +1,141 @@
+"""The people in a game. A credential is good while it has its member's current epoch."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from rollseal.play.actions import GMS, MEMBERS, Answer, Grant, action, answer
+from rollseal.play.events import Event, Stamp
+from rollseal.play.game import Game
+from rollseal.play.names import Named, Reference, check_free, named
+from rollseal.refusal import Refusal
+from rollseal.values import Name, Text, Value
+
+MemberRole = Literal["gm", "player", "applicant"]
+
+
+class Member(Named):
+    shelf = "member"
+    role: MemberRole
+    epoch: int = 0
+
+    def tags(self) -> Iterable[str]:
+        return (*super().tags(), f"role:{self.role}")
+
+
+class MemberAdded(Event):
+    kind = "member"
+    member: int
+    role: MemberRole
+    name: Text = ""
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(Member(id=self.member, name=self.name, named_in=stamp.n, role=self.role))
+
+
+class RoleChanged(Event):
+    kind = "role"
+    member: int
+    role: MemberRole
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        game.put(game.get(Member, self.member).but(role=self.role))
+
+
+class Revoked(Event):
+    """Ends every link and token of a member or, with no member, the join link."""
+
+    kind = "revoke"
+    member: int | None = None
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        if self.member is None:
+            game.put(game.settings.but(join_epoch=stamp.n))
+        else:
+            game.put(game.get(Member, self.member).but(epoch=stamp.n))
+
+
+def epoch_of(game: Game, member: int | None) -> int:
+    return game.settings.join_epoch if member is None else game.get(Member, member).epoch
+
+
+def add_member(game: Game, name: str, role: MemberRole) -> int:
+    check_free(game, Member, name, " A GM can reissue their sign-in link.")
+    member = game.next_id(Member)
+    game.record(MemberAdded(member=member, role=role, name=name))
+    return member
+
+
+class Invitation(Value):
+    name: Name
+    gm: bool = False
+
+
+@action("invite", "members", GMS)
+def invite(game: Game, given: Invitation) -> Answer:
+    """Make a member, and give their sign-in link."""
+    member = add_member(game, given.name, "gm" if given.gm else "player")
+    return answer("member", Grant(purpose="sign-in", member=member), member=member)
+
+
+class OfMember(Value):
+    member: Reference
+
+
+def _in_care(game: Game, reference: str | int) -> Member:
+    """People look after their own credentials, a GM after a player's, and the host after a GM's."""
+    member, actor = named(game, Member, reference), game.actor
+    if actor.role == "host" or actor.member == member.id or (actor.is_gm and member.role != "gm"):
+        return member
+    raise Refusal(
+        "forbidden", f"Only {'the host' if member.role == 'gm' else 'a GM'} may do this for {member.name}."
+    )
+
+
+@action("member reissue", "members/{member}/reissue", MEMBERS)
+def reissue(game: Game, given: OfMember) -> Answer:
+    """End a member's links, tokens and sign-ins, and give a new sign-in link."""
+    member = _in_care(game, given.member).id
+    game.record(Revoked(member=member))
+    return answer("member", Grant(purpose="sign-in", member=member), member=member)
+
+
+@action("member revoke", "members/{member}/revoke", MEMBERS)
+def revoke(game: Game, given: OfMember) -> Answer:
+    """End a member's links, tokens and sign-ins."""
+    member = _in_care(game, given.member).id
+    game.record(Revoked(member=member))
+    return answer("member", member=member)
+
+
+@action("token new", "members/{member}/tokens", MEMBERS)
+def new_token(game: Game, given: OfMember) -> Answer:
+    """Make a token for the API."""
+    member = _in_care(game, given.member).id
+    return answer("member", Grant(purpose="token", member=member), member=member)
+
+
+class NewRole(OfMember):
+    role: Literal["gm", "player"]
+
+
+@action("member role", "members/{member}/role", GMS)
+def change_role(game: Game, given: NewRole) -> Answer:
+    """Make a player a GM, or a GM a player."""
+    member = _in_care(game, given.member)
+    if given.role == "player" and game.find(Member, "role:gm") == [member]:
+        raise Refusal("conflict", f"{member.name} is the game's only GM.", "role")
+    game.record(RoleChanged(member=member.id, role=given.role))
+    return answer("member", member=member.id)
+
+
+class JoinLink(Value):
+    close: bool = Field(False, description="End the link without making another.")
+
+
+@action("join-link", "join-link", GMS)
+def join_link(game: Game, given: JoinLink) -> Answer:
+    """Make the game's one join link. Any earlier one stops working."""
+    game.record(Revoked())
+    return answer("game", None if given.close else Grant(purpose="join"))

@@ -1,0 +1,122 @@
+"""The Honor Roll, the Test of Honor and Luck. Each keeps the original's declared choices."""
+
+from pydantic import Field
+
+from rollseal.play.actions import MEMBERS, Answer, action, answer
+from rollseal.play.calls import Call
+from rollseal.play.characters import Character, in_play, own
+from rollseal.play.effects import Changes, change
+from rollseal.play.game import Game
+from rollseal.play.keep_rolls import KeepRoll, throw_roll
+from rollseal.play.rolls import (
+    DeclaredEffects,
+    OfRoll,
+    RerollKind,
+    best,
+    check_stands,
+    first_try,
+    with_rerolls,
+)
+from rollseal.play.threads import moment
+from rollseal.refusal import Refusal
+from rollseal.rules.edition import rank_of
+from rollseal.rules.rollkeep.corrections import with_honor
+from rollseal.rules.rollkeep.terms import Replaced, Terms
+from rollseal.values import Note, counted
+
+
+class Reroll(OfRoll):
+    honor: Replaced | None = Field(None, description="What Honor Rank stands in for.")
+    test: bool = Field(False, description="With `honor`: a Test of Honor, where a GM put honor at stake.")
+    luck: bool = False
+    note: Note = ""
+
+    @property
+    def kind(self) -> RerollKind:
+        if self.luck == (self.honor is not None) or (self.luck and self.test):
+            raise Refusal(
+                "invalid", "Choose either Luck, or what Honor Rank replaces: skill, trait or ring.", "honor"
+            )
+        return "luck" if self.luck else "test" if self.test else "honor"
+
+
+def honor_rolls_used(chapter: int) -> str:
+    return f"honor-roll:{chapter}"
+
+
+def luck_used(chapter: int) -> str:
+    return f"luck:{chapter}"
+
+
+def luck_left(character: Character, chapter: int) -> int:
+    return max(0, (character.sheet.luck if character.sheet else 0) - character.value(luck_used(chapter)))
+
+
+def _by_luck(character: Character, roll: KeepRoll) -> tuple[Terms, Changes]:
+    if not luck_left(character, roll.chapter):
+        used = counted(character.value(luck_used(roll.chapter)), "reroll")
+        raise Refusal(
+            "no-luck", f"{character.name} has no Luck left in chapter {roll.chapter} ({used} used).", "luck"
+        )
+    return roll.standing_terms, change(character, luck_used(roll.chapter), 1)
+
+
+def _by_honor(
+    game: Game, character: Character, roll: KeepRoll, replaces: Replaced, test: bool
+) -> tuple[Terms, Changes]:
+    if roll.verdict.success is None:
+        raise Refusal(
+            "not-failed", f"Roll {roll.id} has no TN, so it has not failed. A GM can give it one.", "roll"
+        )
+    if roll.verdict.success:
+        against = f"{roll.total} against TN {roll.standing_terms.tn}"
+        raise Refusal(
+            "not-failed", f"Roll {roll.id} succeeded ({against}); Honor rerolls only a failure.", "roll"
+        )
+    tries = with_rerolls(game, first_try(game, roll))
+    if test:
+        call = game.maybe(Call, roll.call)
+        if not call or not call.stake:
+            raise Refusal(
+                "no-stake", f"No GM put honor at stake on roll {roll.id}, so it has no Test of Honor.", "test"
+            )
+        for earlier in (each for each in tries if each.reroll == "test"):
+            raise Refusal("already-rolled", f"Roll {earlier.id} was the Test of Honor for this roll.", "test")
+    elif character.value(honor_rolls_used(roll.chapter)):
+        message = f"{character.name} has used the one Honor Roll of chapter {roll.chapter}."
+        raise Refusal("honor-roll-used", message, "honor")
+    if best(tries).verdict.success:
+        raise Refusal("not-failed", f"Roll {roll.id} was made good by roll {best(tries).id}.", "roll")
+    terms = with_honor(game.rollkeep, roll.standing_terms, replaces, rank_of(character.value("honor")))
+    return terms, change(character, honor_rolls_used(roll.chapter), 0 if test else 1)
+
+
+def prepare_reroll(game: Game, given: Reroll) -> tuple[Terms, Changes]:
+    """The terms and the cost of a reroll, or a refusal. Nothing is recorded."""
+    roll, kind = game.get(KeepRoll, given.roll), given.kind
+    character = in_play(own(game, roll.character))
+    check_stands(roll)
+    moment(game, roll.thread)
+    if first_try(game, roll).made_in < game.settings.chapter:
+        message = (
+            f"Roll {roll.id} is from chapter {roll.chapter}, which is over. A reroll cannot be saved up."
+        )
+        raise Refusal("too-late", message, "roll")
+    if given.honor is None:
+        return _by_luck(character, roll)
+    return _by_honor(game, character, roll, given.honor, kind == "test")
+
+
+@action("reroll", "rolls/{roll}/rerolls", MEMBERS)
+def reroll(game: Game, given: Reroll) -> Answer:
+    """Throw a roll again by Honor or by Luck. The better of the two stands."""
+    terms, costs = prepare_reroll(game, given)
+    original = game.get(KeepRoll, given.roll)
+    kept = original.model_dump(
+        include={"character", "chapter", "day", "thread", "call", "approved", "purpose"}
+    )
+    effects = DeclaredEffects(changes=costs)
+    made = throw_roll(
+        game, terms, reroll_of=original.id, reroll=given.kind, note=given.note, effects=effects, **kept
+    )
+    return answer("roll", roll=made.id)

@@ -1,0 +1,184 @@
+"""A roll as every edition has it: who, when, what it cost, and how it stands."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from rollseal.play.effects import Changes, Effects
+from rollseal.play.events import Event, Stamp
+from rollseal.play.game import Game
+from rollseal.play.state import Doc
+from rollseal.refusal import Refusal
+from rollseal.rules.outcome import Verdict
+from rollseal.rules.rollkeep.corrections import Correction
+from rollseal.values import Number, Text, Value
+
+RerollKind = Literal["honor", "test", "luck"]
+RulingKind = Literal["annul", "strike-emphasis", "adjust", "allow-reroll", "accept", "confirm-void"]
+
+
+class Remark(Value):
+    """Something that a member said of a roll, in the entry at place `n`."""
+
+    why: str
+    by: int | None
+    at: str
+    n: int
+
+    @classmethod
+    def made(cls, why: str, stamp: Stamp) -> "Remark":
+        return cls(why=why, by=stamp.by, at=stamp.at, n=stamp.n)
+
+
+class Ruling(Value):
+    """`follows` is the place of the ruling, on a roll that this one rerolls, that brought this one about."""
+
+    kind: RulingKind
+    made: Remark
+    correction: Correction = Correction()
+    changes: Changes = ()
+    follows: int | None = None
+    withdrawn: Remark | None = None
+
+
+class Stakes(Value):
+    """What hangs on a roll's verdict, rerolls and rulings included."""
+
+    on_success: Changes = ()
+    on_failure: Changes = ()
+
+
+class Roll(Doc):
+    """`chapter` and `day` are those charged; `made_in` is the chapter that the game had reached.
+
+    `entries` are the places of every entry about this roll. `costs` is what annulling it gives back.
+    `due` is what its verdict calls for, and `paid` what that came to within the character's limits.
+    """
+
+    shelf = "roll"
+    character: int
+    by: int | None
+    at: str
+    pin: str
+    entries: tuple[int, ...]
+    chapter: int
+    day: int
+    made_in: int
+    thread: int | None = None
+    call: int | None = None
+    note: str = ""
+    purpose: str = ""
+    approved: bool = True
+    reroll_of: int | None = None
+    reroll: RerollKind | None = None
+    rerolls: tuple[int, ...] = ()
+    verdict: Verdict = Verdict()
+    rulings: tuple[Ruling, ...] = ()
+    costs: Changes = ()
+    facts: dict[str, int] = {}
+    stakes: Stakes = Stakes()
+    due: Changes = ()
+    paid: Changes = ()
+    flag: Remark | None = None
+    claim_waits: bool = False
+    void_waits: bool = False
+
+    def tags(self) -> Iterable[str]:
+        yield from (f"{name}:{getattr(self, name)}" for name in ("character", "chapter", "day"))
+        yield from (f"{name}:{getattr(self, name)}" for name in ("thread", "call") if getattr(self, name))
+        if self.annulled:
+            yield "result:annulled"
+        elif self.verdict.success is not None:
+            yield "result:success" if self.verdict.success else "result:failure"
+        if self.flag or ((self.claim_waits or self.void_waits) and not self.annulled):
+            yield "desk"
+
+    @property
+    def test(self) -> str:
+        """What was rolled, in words."""
+        raise NotImplementedError
+
+    def ruled(self, kind: RulingKind) -> bool:
+        return any(ruling.kind == kind and not ruling.withdrawn for ruling in self.rulings)
+
+    @property
+    def annulled(self) -> bool:
+        return self.ruled("annul")
+
+    def noting(self, stamp: Stamp, **changes: Any) -> "Roll":
+        return self.but(entries=(*self.entries, stamp.n), **changes)
+
+
+class OfRoll(Value):
+    roll: Number
+
+
+class RollEvent(Event):
+    roll: int
+
+    def about(self) -> tuple[str, int]:
+        return "roll", self.roll
+
+
+class DeclaredEffects(Effects):
+    stakes: Stakes = Stakes()
+
+
+class Declared(RollEvent):
+    """What every edition's declaration says. A subclass adds its terms, and makes its own kind of Roll."""
+
+    commit: str
+    cutter: str | None
+    throw: dict[str, list[int]]
+    character: int
+    chapter: int
+    day: int
+    thread: int | None = None
+    call: int | None = None
+    reroll_of: int | None = None
+    reroll: RerollKind | None = None
+    approved: bool = True
+    note: Text = ""
+    purpose: Text = ""
+    effects: DeclaredEffects
+
+    def open_roll(self, game: Game, stamp: Stamp, kind: type[Roll], **particular: Any) -> None:
+        shared = Declared.model_fields.keys() & Roll.model_fields.keys()
+        game.put(
+            kind(
+                id=self.roll,
+                by=stamp.by,
+                at=stamp.at,
+                pin=stamp.pin,
+                entries=(stamp.n,),
+                made_in=game.settings.chapter,
+                costs=self.effects.changes,
+                facts=self.effects.facts,
+                stakes=self.effects.stakes,
+                **{name: getattr(self, name) for name in shared},
+                **particular,
+            )
+        )
+        if original := game.maybe(Roll, self.reroll_of):
+            game.put(original.but(rerolls=(*original.rerolls, self.roll)))
+        self.effects.apply(game)
+
+
+def first_try(game: Game, roll: Roll) -> Roll:
+    """The roll that this one is, in the end, a reroll of."""
+    return roll if roll.reroll_of is None else first_try(game, game.get(Roll, roll.reroll_of))
+
+
+def with_rerolls(game: Game, roll: Roll) -> list[Roll]:
+    """This roll and all its rerolls that are not annulled."""
+    if roll.annulled:
+        return []
+    return [roll, *(later for number in roll.rerolls for later in with_rerolls(game, game.get(Roll, number)))]
+
+
+def best(rolls: Iterable[Roll]) -> Roll:
+    return max(rolls, key=lambda roll: (bool(roll.verdict.success), roll.verdict.margin or 0))
+
+
+def check_stands(roll: Roll) -> None:
+    if roll.annulled:
+        raise Refusal("conflict", f"Roll {roll.id} has been annulled.", "roll")

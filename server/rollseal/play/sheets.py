@@ -1,0 +1,175 @@
+"""Handing in a sheet, and its approval."""
+
+from pydantic import Field
+
+from rollseal.play.actions import APPLICANTS, GMS, JOINERS, MEMBERS, Answer, Grant, action, answer
+from rollseal.play.characters import Character, OfCharacter, add_character, own
+from rollseal.play.effects import Effects, change
+from rollseal.play.events import Event, Stamp
+from rollseal.play.game import Game
+from rollseal.play.members import Member, RoleChanged, add_member
+from rollseal.play.names import Reference, named
+from rollseal.record.entries import digest
+from rollseal.refusal import Refusal
+from rollseal.rules.sheet_file import STANDINGS, SheetFile, read_toml, to_sheet
+from rollseal.rules.sheets import Sheet
+from rollseal.values import Label, Name, Note, Reason, Text, Value, fold
+
+
+class SheetHandedIn(Event):
+    kind = "sheet"
+    always_sealed = frozenset({"sheet", "note"})
+    character: int
+    sheet: Sheet
+    approved: bool = False
+    note: Text = ""
+    effects: Effects = Effects()
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        character = game.get(Character, self.character).but(declined="")
+        if self.approved:
+            game.put(character.but(approved=self.sheet, pending=None, pending_note=""))
+        else:
+            game.put(character.but(pending=self.sheet, pending_note=self.note))
+        self.effects.apply(game)
+
+
+class SheetDecided(Event):
+    kind = "approval"
+    always_sealed = frozenset({"why"})
+    character: int
+    approved: bool
+    why: Text = ""
+    effects: Effects = Effects()
+
+    def apply(self, game: Game, stamp: Stamp) -> None:
+        character = game.get(Character, self.character)
+        decided = (
+            character.but(approved=character.pending) if self.approved else character.but(declined=self.why)
+        )
+        game.put(decided.but(pending=None, pending_note=""))
+        self.effects.apply(game)
+
+
+def _starting_values(character: Character, sheet: Sheet) -> Effects:
+    """Until the first approval, Honor, Glory and Status follow the sheet. Afterwards only play moves them."""
+    if character.approved:
+        return Effects()
+    old = character.pending or Sheet()
+    changes = (change(character, name, getattr(sheet, name) - getattr(old, name)) for name in STANDINGS)
+    return Effects(changes=sum(changes, ()))
+
+
+def _hand_in(game: Game, character: Character, file: SheetFile, note: str) -> None:
+    sheet = to_sheet(file, game.edition)
+    if character.approved:
+        sheet = sheet.but(**{name: getattr(character.approved, name) for name in STANDINGS})
+    effects = _starting_values(character, sheet)
+    game.record(
+        SheetHandedIn(
+            character=character.id, sheet=sheet, approved=game.actor.is_gm, note=note, effects=effects
+        )
+    )
+
+
+class SheetGiven(Value):
+    sheet: SheetFile | None = Field(None, description="The sheet, in the shape of the sheet file.")
+    text: str | None = Field(None, max_length=256_000, description="Or the text of a sheet file.")
+    note: Note = Field("", description="For the GM, such as how XP was spent.")
+
+    def read(self) -> SheetFile:
+        if self.sheet and self.text is None:
+            return self.sheet
+        if self.text and self.sheet is None:
+            return read_toml(self.text)
+        raise Refusal("invalid", "Give a sheet, or the text of a sheet file, but not both.", "sheet")
+
+
+class NewCharacter(SheetGiven):
+    player: Reference | None = Field(None, description="A GM leaves this out for an NPC.")
+
+
+@action("character add", "characters", MEMBERS)
+def add(game: Game, given: NewCharacter) -> Answer:
+    """Add a character. A player's sheet waits for a GM."""
+    file = given.read()
+    player = None if given.player is None else named(game, Member, given.player, "player").id
+    if not game.actor.is_gm:
+        if player not in (None, game.actor.member):
+            raise Refusal("forbidden", "Only a GM may add a character for someone else.", "player")
+        player = game.actor.member
+    namesakes = game.find(Character, f"name:{fold(file.name)}", f"player:{player}")
+    sheetless = [character for character in namesakes if not character.sheet]
+    character = sheetless[0] if sheetless else add_character(game, file.name, player)
+    _hand_in(game, character, file, given.note)
+    return answer("character", character=character.id)
+
+
+class SheetUpdate(SheetGiven, OfCharacter):
+    pass
+
+
+@action("character update", "characters/{character}/sheet", APPLICANTS)
+def update(game: Game, given: SheetUpdate) -> Answer:
+    """Change a sheet. A player's change waits for a GM, and the old sheet applies meanwhile."""
+    character, file = own(game, given.character), given.read()
+    if character.sheet and fold(file.name) != fold(character.name):
+        raise Refusal("invalid", f"This is a sheet for {file.name}, not for {character.name}.", "sheet")
+    _hand_in(game, character, file, given.note)
+    return answer("character", character=character.id)
+
+
+class Joining(SheetGiven):
+    name: Name = Field(description="The player's own name, as on the forum.")
+
+
+@action("join", "join", JOINERS)
+def join(game: Game, given: Joining) -> Answer:
+    """Ask to join with a sheet. Approving the sheet admits its player."""
+    file = given.read()
+    member = add_member(game, given.name, "applicant")
+    _hand_in(game, add_character(game, file.name, member), file, given.note)
+    return answer("member", Grant(purpose="sign-in", member=member), member=member)
+
+
+def fingerprint(sheet: Sheet) -> str:
+    return digest(sheet.model_dump(mode="json"))[:16]
+
+
+class Approval(OfCharacter):
+    seen: Label = Field("", description="The fingerprint of the sheet that was read; another is refused.")
+
+
+def _waiting(game: Game, reference: str | int, seen: str = "") -> Character:
+    character = own(game, reference)
+    if character.pending is None:
+        raise Refusal("conflict", f"No sheet of {character.name}'s is waiting.", "character")
+    if seen and seen != fingerprint(character.pending):
+        raise Refusal(
+            "conflict", f"{character.name}'s sheet has changed since you read it. Read it again.", "seen"
+        )
+    return character
+
+
+@action("character approve", "characters/{character}/approve", GMS)
+def approve(game: Game, given: Approval) -> Answer:
+    """Approve the sheet that waits."""
+    character = _waiting(game, given.character, given.seen)
+    game.record(SheetDecided(character=character.id, approved=True))
+    player = game.maybe(Member, character.player)
+    if player and player.role == "applicant":
+        game.record(RoleChanged(member=player.id, role="player"))
+    return answer("character", character=character.id)
+
+
+class Declining(OfCharacter):
+    why: Reason
+
+
+@action("character decline", "characters/{character}/decline", GMS)
+def decline(game: Game, given: Declining) -> Answer:
+    """Send the sheet that waits back to its player."""
+    character = _waiting(game, given.character)
+    effects = _starting_values(character, Sheet())
+    game.record(SheetDecided(character=character.id, approved=False, why=given.why, effects=effects))
+    return answer("character", character=character.id)

@@ -1,0 +1,50 @@
+"""What the subjects need of storage. The store fulfils `Ledger`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Protocol
+
+from rollseal.record.entries import Draft, Line
+from rollseal.values import Value
+
+# Raise this when a change to any Doc or its tags needs stored state to be made again from the log.
+STATE_VERSION = 1
+
+DOCS: dict[str, type["Doc"]] = {}
+
+
+class Doc(Value):
+    """A piece of state derived from the log. Those on one `shelf` share a series of ids, from 1."""
+
+    shelf: ClassVar[str]
+    id: int
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if DOCS.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"Two kinds of state are called {cls.__name__}")
+
+    def tags(self) -> Iterable[str]:
+        """The indexed words by which this can be found."""
+        return ()
+
+
+class Ledger(Protocol):
+    """One game's log and state, within one transaction."""
+
+    def get(self, shelf: str, id: int) -> Doc | None: ...
+
+    def put(self, doc: Doc) -> None: ...
+
+    def find(
+        self, shelf: str, tags: Sequence[str], before: int | None, after: int, limit: int | None, newest: bool
+    ) -> list[Doc]: ...
+
+    def last_id(self, shelf: str) -> int: ...
+
+    def append(self, draft: Draft) -> Line: ...
+
+    def line(self, n: int) -> Line: ...
+
+    def next_public_key(self) -> str:
+        """The key that signs from the next entry on, if that is a `key` entry."""
+        ...

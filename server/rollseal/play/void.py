@@ -1,0 +1,68 @@
+"""Void given to a comrade, and Void recovered by meditation or tea."""
+
+from typing import Literal
+
+from rollseal.play.actions import MEMBERS, Answer, action, answer
+from rollseal.play.adjustments import record_adjustment
+from rollseal.play.characters import Character, OfCharacter, in_play, own
+from rollseal.play.declaring import Choices, NewRoll, make_roll, prepare
+from rollseal.play.effects import change, recovers_void, void_left, void_ring, void_spent
+from rollseal.play.game import Game
+from rollseal.play.names import Reference, named
+from rollseal.play.rolls import Stakes
+from rollseal.play.threads import moment
+from rollseal.refusal import Refusal
+from rollseal.rules.rollkeep.plan import check_void_left
+from rollseal.values import Number, counted
+
+ENCOURAGEMENT_COST = 2
+
+
+class Encouragement(OfCharacter):
+    comrade: Reference
+    thread: Number | None = None
+
+
+@action("void encourage", "characters/{character}/encourage", MEMBERS)
+def encourage(game: Game, given: Encouragement) -> Answer:
+    """Spend two Void points to give a comrade one for their next roll."""
+    if not game.rollkeep.encouragement:
+        raise Refusal("invalid", f"{game.edition.title} has no Encouragement.")
+    giver, day = in_play(own(game, given.character)), moment(game, given.thread).day
+    comrade, tally = in_play(named(game, Character, given.comrade, "comrade"), "comrade"), f"encouraged:{day}"
+    if comrade.id == giver.id:
+        raise Refusal("invalid", "Encouragement is for a comrade, not oneself.", "comrade")
+    check_void_left(giver.name, void_left(giver, day), ENCOURAGEMENT_COST)
+    if comrade.value(tally) >= void_ring(comrade):
+        message = f"{comrade.name} can take no more Encouragement today: the limit is their Void Ring."
+        raise Refusal("limit-reached", message, "comrade")
+    changes = change(giver, void_spent(day), ENCOURAGEMENT_COST)
+    changes += change(comrade, "encouragement", 1) + change(comrade, tally, 1)
+    return record_adjustment(game, giver.id, changes, "Encouragement", given.thread)
+
+
+class Recovery(Choices):
+    by: Literal["meditation", "tea"] = "meditation"
+    thread: Number | None = None
+
+
+@action("void recover", "characters/{character}/recover", MEMBERS)
+def recover(game: Game, given: Recovery) -> Answer:
+    """Roll Meditation or Tea Ceremony to regain Void. The TN, amount and daily limit are house rules."""
+    rules, character = game.rollkeep, in_play(own(game, given.character))
+    day = moment(game, given.thread).day
+    tally = f"recovery:{day}"
+    if not recovers_void(character):
+        raise Refusal("no-recovery", f"{character.name} is sleepless or deprived, and recovers no Void.")
+    if character.value(tally) >= rules.recovery_limit:
+        limit = counted(rules.recovery_limit, "hour")
+        raise Refusal(
+            "limit-reached", f"This game allows {limit} of meditation or tea a day, and none is left."
+        )
+    if not character.value(void_spent(day)):
+        raise Refusal("no-recovery", f"{character.name} has all {void_ring(character)} Void points.")
+    test = "Void/Meditation" if given.by == "meditation" else "Void/Tea Ceremony"
+    declared = NewRoll(test=test, tn=rules.recovery_tn, **given.model_dump(exclude={"by"}))
+    stakes = Stakes(on_success=change(character, void_spent(day), -rules.recovery_amount))
+    made = make_roll(game, prepare(game, character, declared), stakes, change(character, tally, 1))
+    return answer("roll", roll=made.id)

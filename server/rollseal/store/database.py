@@ -1,0 +1,55 @@
+"""The connection, its transactions and its migrations."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import peewee
+from playhouse.migrations import Runner
+
+from rollseal.refusal import Refusal
+
+
+class Database:
+    """Each thread keeps its own connection. SQL marks its parameters with `?`."""
+
+    def __init__(self, file: Path) -> None:
+        pragmas = {"journal_mode": "wal", "synchronous": "full", "secure_delete": 1}
+        self._db = peewee.SqliteDatabase(str(file), pragmas=pragmas, timeout=30)
+        # Threads that queue here wake at once, where SQLite's own busy handler would sleep.
+        self._write_lock = threading.Lock()
+
+    def migrate(self) -> None:
+        with self.writing():
+            runner = Runner(self._db, str(Path(__file__).with_name("migrations")))
+            if any(migration.path is None for migration in runner.status()):
+                raise Refusal("unavailable", "A newer Rollseal made this database. Upgrade to open it.")
+            runner.up()
+
+    def run(self, sql: str, *values: object) -> Any:
+        return self._db.execute_sql(sql, values)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """One consistent view of the data."""
+        with self._transaction("DEFERRED"):
+            yield
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing, one writer at a time, and on disk before it returns."""
+        with self._write_lock, self._transaction("IMMEDIATE"):
+            yield
+
+    @contextmanager
+    def _transaction(self, lock: str) -> Iterator[None]:
+        try:
+            with self._db.atomic(lock):
+                yield
+        except peewee.OperationalError as error:
+            raise Refusal("unavailable", f"The database cannot be used: {error}.") from error
+
+    def close(self) -> None:
+        self._db.close()

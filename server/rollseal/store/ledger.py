@@ -1,0 +1,179 @@
+"""One game's log and derived state, within one transaction."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import orjson
+
+from rollseal.play.game import HOST, Game, Settings
+from rollseal.play.state import DOCS, STATE_VERSION, Doc
+from rollseal.record.entries import Draft, Line, canonical, sign
+from rollseal.refusal import Refusal
+from rollseal.store.database import Database
+from rollseal.store.secret import Secret
+
+_BATCH = 500
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@dataclass(frozen=True)
+class GameRow:
+    id: int
+    name: str
+    uid: str
+    state_version: int
+
+
+class StoredLedger:
+    """State is cached as it is read, and written by `flush`."""
+
+    def __init__(self, db: Database, secret: Secret, row: GameRow) -> None:
+        self.row = row
+        self._db = db
+        self._secret = secret
+        self._docs: dict[tuple[str, int], Doc | None] = {}
+        # For each changed doc, what the database still holds.
+        self._stored: dict[tuple[str, int], Doc | None] = {}
+        self._head: Line | None = None
+
+    def get(self, shelf: str, id: int) -> Doc | None:
+        if (shelf, id) not in self._docs:
+            sql = "SELECT type, data FROM doc WHERE game = ? AND shelf = ? AND id = ?"
+            found = self._db.run(sql, self.row.id, shelf, id).fetchone()
+            self._docs[shelf, id] = found and DOCS[found[0]].model_validate_json(found[1])
+        return self._docs[shelf, id]
+
+    def put(self, doc: Doc) -> None:
+        self._stored.setdefault((doc.shelf, doc.id), self.get(doc.shelf, doc.id))
+        self._docs[doc.shelf, doc.id] = doc
+
+    def find(
+        self, shelf: str, tags: Sequence[str], before: int | None, after: int, limit: int | None, newest: bool
+    ) -> list[Doc]:
+        self.flush()
+        sql = f"SELECT t.id FROM {'tag' if tags else 'doc'} t"
+        sql += " WHERE t.game = ? AND t.shelf = ? AND t.id > ? AND t.id < ?"
+        if tags:
+            also = "SELECT 1 FROM tag o WHERE (o.game, o.shelf, o.tag, o.id) = (t.game, t.shelf, ?, t.id)"
+            sql += " AND t.tag = ?" + f" AND EXISTS ({also})" * (len(tags) - 1)
+        sql += f" ORDER BY t.id {'DESC' if newest else 'ASC'} LIMIT ?"
+        rows = self._db.run(
+            sql, self.row.id, shelf, after, before or 2**31 - 1, *tags, limit or 2**31 - 1
+        ).fetchall()
+        return [doc for (id,) in rows if (doc := self.get(shelf, id))]
+
+    def last_id(self, shelf: str) -> int:
+        stored = self._db.run(
+            "SELECT max(id) FROM doc WHERE game = ? AND shelf = ?", self.row.id, shelf
+        ).fetchone()
+        return max([stored[0] or 0, *(id for its_shelf, id in self._stored if its_shelf == shelf)])
+
+    def flush(self) -> None:
+        for (shelf, id), old in self._stored.items():
+            doc, game = self._docs[shelf, id], self.row.id
+            assert doc is not None
+            self._db.run(
+                "INSERT INTO doc (game, shelf, id, type, data) VALUES (?, ?, ?, ?, ?) "
+                "ON CONFLICT (game, shelf, id) DO UPDATE SET type = excluded.type, data = excluded.data",
+                *(
+                    game,
+                    shelf,
+                    id,
+                    type(doc).__name__,
+                    canonical(doc.model_dump(exclude_defaults=True)).decode(),
+                ),
+            )
+            had, has = set(old.tags() if old else ()), set(doc.tags())
+            for tag in had - has:
+                self._db.run(
+                    "DELETE FROM tag WHERE game = ? AND shelf = ? AND tag = ? AND id = ?",
+                    game,
+                    shelf,
+                    tag,
+                    id,
+                )
+            for tag in has - had:
+                self._db.run(
+                    "INSERT INTO tag (game, shelf, tag, id) VALUES (?, ?, ?, ?)", game, shelf, tag, id
+                )
+        self._stored.clear()
+
+    def forget(self) -> None:
+        """Write what has changed and empty the cache, so that a walk over a whole game stays small."""
+        self.flush()
+        self._docs.clear()
+
+    def head(self) -> Line | None:
+        if self._head is None:
+            self._head = next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)
+        return self._head
+
+    def _next_n(self) -> int:
+        head = self.head()
+        return int(head.entry["n"]) + 1 if head else 0
+
+    def next_public_key(self) -> str:
+        return self._public_key(self._next_n())
+
+    def _public_key(self, n: int) -> str:
+        return self._secret.signing_key(self.row.uid, n).public_key().public_bytes_raw().hex()
+
+    def _latest_key(self) -> int:
+        settings = self.get(Settings.shelf, 1)
+        assert isinstance(settings, Settings)
+        return settings.keys[-1]
+
+    def holds_key(self) -> bool:
+        """Whether the server's secret is the one that this game is signed with."""
+        n = self._latest_key()
+        return bool(self.line(n).field("public") == self._public_key(n))
+
+    def append(self, draft: Draft) -> Line:
+        head, n = self.head(), self._next_n()
+        key = self._secret.signing_key(self.row.uid, n if draft.kind == "key" else self._latest_key())
+        line = sign(draft, game=self.row.uid, n=n, prev=head.id if head else None, at=now(), key=key)
+        self.insert(line)
+        return line
+
+    def insert(self, line: Line) -> None:
+        self._db.run(
+            "INSERT INTO entry (game, n, pin, signed, sig, parts) VALUES (?, ?, ?, ?, ?, ?)",
+            *(self.row.id, line.entry["n"], line.pin),
+            *(canonical(line.entry).decode(), line.sig, canonical(line.parts).decode()),
+        )
+        self._head = line
+
+    def _select(self, clause: str, *values: int) -> list[Line]:
+        rows = self._db.run(
+            f"SELECT signed, sig, parts FROM entry WHERE game = ? {clause}", self.row.id, *values
+        )
+        return [Line(orjson.loads(signed), sig, orjson.loads(parts)) for signed, sig, parts in rows]
+
+    def line(self, n: int) -> Line:
+        for line in self._select("AND n = ?", n):
+            return line
+        raise Refusal("not-found", f"This game has no entry {n}.")
+
+    def lines(self, start: int = 0) -> Iterator[Line]:
+        """The whole log in order, a batch at a time."""
+        while batch := self._select("AND n >= ? ORDER BY n LIMIT ?", start, _BATCH):
+            yield from batch
+            start += len(batch)
+
+    def rebuild(self) -> int:
+        """Make the derived state again from the log. Returns the number of entries."""
+        self.forget()
+        for table in ("doc", "tag"):
+            self._db.run(f"DELETE FROM {table} WHERE game = ?", self.row.id)
+        game = Game(self, HOST)
+        for line in self.lines():
+            game.replay(line)
+            if line.entry["n"] % _BATCH == 0:
+                self.forget()
+        self.flush()
+        self._db.run("UPDATE game SET state_version = ? WHERE id = ?", STATE_VERSION, self.row.id)
+        return self._next_n()

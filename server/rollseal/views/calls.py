@@ -1,0 +1,97 @@
+"""A call, its answers, and who has yet to give one."""
+
+from pydantic import SerializeAsAny
+
+from rollseal.forum.paste import Bold, Format, paste
+from rollseal.play.calling import OfCall
+from rollseal.play.calls import Call, CallAmended, awaits
+from rollseal.play.characters import Character
+from rollseal.play.events import Stamp, from_line
+from rollseal.play.rolls import Roll
+from rollseal.values import Number, Value
+from rollseal.views.queries import Look, View, query
+from rollseal.views.rolls import RemarkView, RollView, roll_view
+
+
+class CallSummary(View):
+    """With no `characters` it is for anyone. `unanswered` are those named, or else players' characters."""
+
+    number: int
+    link: str
+    game: str
+    test: str
+    tn: int | None
+    honor_at_stake: float
+    characters: list[str]
+    unanswered: list[str]
+    may_answer: list[str]
+    note: str
+    thread: int | None
+    day: int
+    closed: bool
+    by: str
+    at: str
+    paste: dict[Format, str]
+
+
+class CallView(CallSummary):
+    amendments: list[RemarkView]
+    answers: list[SerializeAsAny[RollView]]
+
+
+def call_summary(look: Look, call: Call) -> CallSummary:
+    game, link = look.game, look.link(call.pin)
+    names = [look.character_name(character) for character in call.characters]
+    waiting = [each for each in game.find(Character) if each.life == "active" and awaits(game, call, each)]
+    stake = game.edition.written(call.stake)
+    details = [
+        f" at TN {call.tn}" if call.tn is not None else "",
+        f", for {', '.join(names)}" if names else "",
+        f", with {stake} Honor at stake" if stake else "",
+    ]
+    return CallSummary(
+        number=call.id,
+        link=link,
+        game=look.ledger.row.name,
+        test=str(call.test),
+        honor_at_stake=stake,
+        characters=names,
+        unanswered=[each.name for each in waiting if names or each.player],
+        may_answer=[each.name for each in waiting if each.is_run_by(game.actor)],
+        by=look.member_name(call.by),
+        paste=paste([f"Call {call.id}: roll ", Bold(str(call.test)), *details], link),
+        **call.model_dump(include={"tn", "note", "thread", "day", "closed", "at"}),
+    )
+
+
+@query("call", "calls/{call}")
+def show_call(look: Look, given: OfCall) -> CallView:
+    """One call, with its answers."""
+    call, amendments = look.game.get(Call, given.call), []
+    for line in map(look.ledger.line, call.entries[1:]):
+        if isinstance(event := from_line(line), CallAmended) and event.why:
+            by = look.member_name(Stamp.of(line).by)
+            amendments.append(RemarkView(why=event.why, by=by, at=line.entry["at"]))
+    answers = [roll_view(roll, look) for roll in look.game.find(Roll, f"call:{call.id}")]
+    return CallView(**dict(call_summary(look, call)), amendments=amendments, answers=answers)
+
+
+class CallFilter(Value):
+    open: bool = False
+    before: Number | None = None
+
+
+class CallsView(View):
+    calls: list[CallSummary]
+    older: int | None
+
+
+@query("calls", "calls")
+def list_calls(look: Look, given: CallFilter) -> CallsView:
+    """The latest calls, newest first, 20 to a page."""
+    found = look.game.find(
+        Call, *(["open"] if given.open else []), before=given.before, limit=21, newest=True
+    )
+    return CallsView(
+        calls=[call_summary(look, call) for call in found[:20]], older=found[19].id if found[20:] else None
+    )

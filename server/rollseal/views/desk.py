@@ -1,0 +1,56 @@
+"""What waits for a GM's decision."""
+
+from pydantic import SerializeAsAny
+
+from rollseal.play.actions import GMS
+from rollseal.play.adjustments import Adjustment
+from rollseal.play.characters import Character
+from rollseal.play.members import Member
+from rollseal.play.rolls import Roll
+from rollseal.views.characters import (
+    AdjustmentView,
+    CharacterSummary,
+    PendingSheet,
+    adjustment_view,
+    character_summary,
+    pending_sheet,
+)
+from rollseal.views.queries import Look, Nothing, View, query
+from rollseal.views.rolls import RollView, roll_view
+
+MOST_SHOWN = 100
+
+
+class WaitingSheet(View):
+    """Approving the sheet of someone who is `joining` admits them."""
+
+    character: CharacterSummary
+    pending: PendingSheet
+    joining: bool
+
+
+class DeskView(View):
+    sheets: list[WaitingSheet]
+    rolls: list[SerializeAsAny[RollView]]
+    adjustments: list[AdjustmentView]
+
+
+@query("desk", "desk", GMS)
+def desk(look: Look, given: Nothing) -> DeskView:
+    """Sheets to approve, rolls that are flagged or rest on a claim, and players' own adjustments."""
+    game = look.game
+    applicants = {member.id for member in game.find(Member, "role:applicant")}
+    return DeskView(
+        sheets=[
+            WaitingSheet(
+                character=character_summary(look, each), pending=pending, joining=each.player in applicants
+            )
+            for each in game.find(Character, "desk", limit=MOST_SHOWN)
+            if (pending := pending_sheet(look, each))
+        ],
+        rolls=[roll_view(roll, look) for roll in game.find(Roll, "desk", limit=MOST_SHOWN)],
+        adjustments=[
+            adjustment_view(look, each, each.character)
+            for each in game.find(Adjustment, "desk", limit=MOST_SHOWN)
+        ],
+    )

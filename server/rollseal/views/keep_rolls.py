@@ -1,0 +1,178 @@
+"""A roll-and-keep roll: its dice, its sums, and what can still be done about it."""
+
+from typing import Any
+
+from rollseal.forum.paste import Bold, Span, paste
+from rollseal.play.actions import MEMBERS
+from rollseal.play.characters import Character, in_play, own
+from rollseal.play.declaring import NewRoll, is_newcomer, prepare
+from rollseal.play.keep_rolls import KeepRoll
+from rollseal.play.rerolls import Reroll, prepare_reroll
+from rollseal.play.rolls import OfRoll, RerollKind
+from rollseal.refusal import Refusal
+from rollseal.rules.rollkeep import wording
+from rollseal.rules.rollkeep.corrections import replaceable
+from rollseal.rules.rollkeep.resolve import resolve
+from rollseal.rules.rollkeep.terms import Kind, Replaced, Terms
+from rollseal.views.queries import Look, View, query
+from rollseal.views.rolls import REROLLS, RollView, common_fields, roll_view
+
+NOTE_IN_PASTE = 120
+
+
+class TermsView(View):
+    """`pool` is after every modifier and the ten-dice rule, `tn` after raises and penalties."""
+
+    test: str
+    kind: Kind
+    pool: str
+    pool_sum: str
+    tn: int | None
+    base_tn: int | None
+    tn_sum: str | None
+    raises: int
+    emphasis: bool
+    claimed: bool
+    declared: list[str]
+
+
+class DieView(View):
+    """A die with no `value` was dropped by a ruling. One that is `added` was thrown by one."""
+
+    faces: list[int]
+    value: int | None
+    kept: bool
+    added: bool
+
+
+class AsRolled(View):
+    pool: str
+    total: int
+    tn: int | None
+    success: bool | None
+
+
+class KeepRollView(RollView, TermsView):
+    """`original` is the roll as it was thrown, if a ruling has changed its numbers."""
+
+    faces: list[list[int]]
+    dice: list[DieView]
+    total: int
+    original: AsRolled | None
+
+
+def _terms_fields(terms: Terms) -> dict[str, Any]:
+    return {
+        "test": wording.name_of(terms),
+        "kind": terms.kind,
+        "pool": str(terms.pool),
+        "pool_sum": wording.pool_sum(terms),
+        "tn": terms.tn,
+        "base_tn": terms.base_tn,
+        "tn_sum": wording.tn_sum(terms),
+        "raises": terms.raises,
+        "emphasis": terms.emphasis,
+        "claimed": any(modifier.source == "claim" for modifier in terms.modifiers),
+        "declared": wording.choices(terms),
+    }
+
+
+def _story(name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
+    """The line to paste, which must make sense without the site."""
+    told = [wording.name_of(terms), *wording.choices(terms)]
+    if roll.reroll:
+        told.insert(1, f"{REROLLS[roll.reroll]} after #{roll.reroll_of}")
+    if not roll.approved:
+        told.append("sheet not approved")
+    verdict = (
+        "" if terms.tn is None else f" vs TN {terms.tn}: {'success' if roll.verdict.success else 'failure'}"
+    )
+    if roll.annulled:
+        verdict += " (annulled)"
+    elif terms != roll.terms:
+        verdict += " (after a ruling)"
+    if roll.note:
+        verdict += f" | “{roll.note[:NOTE_IN_PASTE]}{'…' if roll.note[NOTE_IN_PASTE:] else ''}”"
+    return [f"#{roll.id} {name}: {', '.join(told)} | {terms.pool} = ", Bold(str(roll.total)), verdict]
+
+
+@roll_view.register
+def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView:
+    terms, faces, common = roll.standing_terms, roll.faces + roll.added, common_fields(look, roll)
+    outcome, story = resolve(terms, faces), _story(common["character"], roll, terms)
+    values = dict(enumerate(outcome.values))
+    original = None
+    if terms != roll.terms:
+        first = resolve(roll.terms, roll.faces)
+        original = AsRolled(pool=str(roll.terms.pool), total=first.total, tn=first.tn, success=first.success)
+    return KeepRollView(
+        **common,
+        **_terms_fields(terms),
+        faces=faces,
+        dice=[
+            DieView(
+                faces=die, value=values.get(place), kept=place in outcome.kept, added=place >= len(roll.faces)
+            )
+            for place, die in enumerate(faces)
+        ],
+        total=roll.total,
+        original=original,
+        summary="".join(span.text if isinstance(span, Bold) else span for span in story),
+        paste=paste(story, common["link"]),
+    )
+
+
+class PreviewView(TermsView):
+    character: str
+    note: str
+    raise_cap: int
+    void_cost: int
+
+
+@query("preview", "rolls/preview", MEMBERS, posted=True)
+def preview(look: Look, given: NewRoll) -> PreviewView:
+    """How a declaration is read, or why it would be refused. Nothing is thrown or spent."""
+    game = look.game
+    if is_newcomer(game, given.character):
+        character = Character(id=0, name=str(given.character), named_in=0)
+    else:
+        character = in_play(own(game, given.character))
+    prepared = prepare(game, character, given)
+    return PreviewView(
+        **_terms_fields(prepared.plan.terms),
+        character=character.name,
+        note=prepared.note,
+        raise_cap=prepared.plan.raise_cap,
+        void_cost=prepared.plan.void_cost,
+    )
+
+
+class RerollOption(View):
+    kind: RerollKind
+    name: str
+    honor: Replaced | None
+    pool: str
+
+
+class RerollOptionsView(View):
+    options: list[RerollOption]
+
+
+@query("reroll options", "rolls/{roll}/rerolls")
+def reroll_options(look: Look, given: OfRoll) -> RerollOptionsView:
+    """The rerolls that the viewer could take now."""
+    roll, options = look.game.get(KeepRoll, given.roll), []
+    wishes = [
+        Reroll(roll=roll.id, honor=what, test=test)
+        for test in (True, False)
+        for what in replaceable(roll.terms)
+    ]
+    for wish in [*wishes, Reroll(roll=roll.id, luck=True)] if look.runs(roll.character) else []:
+        try:
+            terms, _ = prepare_reroll(look.game, wish)
+        except Refusal:
+            continue
+        options.append(
+            RerollOption(kind=wish.kind, name=REROLLS[wish.kind], honor=wish.honor, pool=str(terms.pool))
+        )
+    return RerollOptionsView(options=options)

@@ -1,0 +1,1 @@
+"""The pages. They render views and perform actions, and hold no rule."""
