@@ -1,0 +1,152 @@
+"""How a command is declared, and the one place where a failure becomes a message and an exit status."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from rollseal_cli.base.output import Failure, Render, say_json, tell
+from rollseal_cli.base.session import Session
+
+Function = Callable[..., None]
+Parameter = Callable[[Function], Function]
+
+# The routes that `forward` has given a command.
+ROUTES: set[str] = set()
+
+
+def remember(attribute: str) -> dict[str, Any]:
+    """The settings of an option whose value goes to the session instead of the command."""
+
+    def keep(context: click.Context, _: click.Parameter, value: object) -> None:
+        if value:
+            setattr(context.ensure_object(Session), attribute, value)
+
+    return {"expose_value": False, "callback": keep}
+
+
+def _common() -> list[click.Parameter]:
+    return [
+        click.Option(["--game"], metavar="NAME", help="Which game, of several.", **remember("chosen_game")),
+        click.Option(["--json"], is_flag=True, help="Print one JSON object.", **remember("json")),
+    ]
+
+
+class Command(click.Command):
+    examples: tuple[str, ...] = ()
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if self.examples:
+            with formatter.section("Examples"):
+                formatter.write("".join(f"  rollseal {example}\n" for example in self.examples))
+
+
+class Noun(click.Group):
+    """With a `default` verb, `rollseal call TEST` is `rollseal call new TEST`."""
+
+    default: str | None = None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = (
+            word
+            for before, word in zip(["", *args], args, strict=False)
+            if before != "--game" and word.partition("=")[0] not in ("--game", "--json", "--help")
+        )
+        if self.default and next(words, self.default) not in self.commands:
+            args = [self.default, *args]
+        return super().parse_args(ctx, args)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if self.default:
+            formatter.write(f"\nWithout a command, `{self.default}` is meant.\n\n")
+            verb = self.commands[self.default]
+            verb.format_help(click.Context(verb, ctx, self.default), formatter)
+        super().format_epilog(ctx, formatter)
+
+
+class Root(Noun):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Wrong usage is reported as JSON too, though parsing may stop before it reaches --json.
+        ctx.meta["json"] = "--json" in args
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        session = ctx.ensure_object(Session)
+        try:
+            return super().invoke(ctx)
+        except (click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except click.UsageError as error:
+            if not ctx.meta["json"]:
+                raise
+            session.json, failure = True, Failure("usage", error.format_message())
+        except Failure as error:
+            failure = error
+        except OSError as error:
+            failure = Failure("invalid", f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
+        except Exception as error:
+            from rollseal.refusal import Refusal
+
+            if not isinstance(error, Refusal):
+                raise
+            failure = Failure(error.code, error.message, error.field)
+        if session.json:
+            say_json(failure.as_json())
+        else:
+            tell(failure.message)
+        ctx.exit(failure.status)
+
+
+root = Root(
+    "rollseal",
+    params=_common(),
+    help="Signed dice for Legend of the Five Rings, played by forum post.",
+    epilog="Try `rollseal serve --demo`. Each command's --help has examples.",
+)
+click.version_option(package_name="rollseal")(root)
+
+
+def noun(name: str, help: str | None = None, default: str | None = None) -> Noun:
+    """The group of this name. Any module may add verbs to it; one describes it."""
+    group = root.commands.setdefault(name, Noun(name, params=_common()))
+    assert isinstance(group, Noun), f"{name} is a command, so it can have no verbs"
+    group.help, group.default = help or group.help, default or group.default
+    return group
+
+
+def command(name: str, *examples: str) -> Parameter:
+    """Register `function(session, **parameters)` as `rollseal NAME`. Its docstring is its help."""
+
+    def register(function: Function) -> Function:
+        group, _, verb = name.rpartition(" ")
+        made = click.command(verb, cls=Command)(click.pass_obj(function))
+        made.params += _common()
+        made.examples = examples
+        (noun(group) if group else root).add_command(made)
+        return function
+
+    return register
+
+
+def forward(name: str, route: str, render: Render, help: str, *parameters: Parameter, example: str) -> None:
+    """Register a command that sends its parameters to one route, under their own names."""
+
+    def send(session: Session, /, **given: Any) -> None:
+        session.show(session.send(route, **given), render)
+
+    send.__doc__ = help
+    ROUTES.add(route)
+    command(name, f"{name} {example}".strip())(together(*parameters)(send))
+
+
+def together(*parameters: Parameter) -> Parameter:
+    def add(function: Function) -> Function:
+        for parameter in reversed(parameters):
+            function = parameter(function)
+        return function
+
+    return add

@@ -1,0 +1,109 @@
+"""One run of a command: which server, as whom, which game, and how to print."""
+
+import os
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rollseal_cli.base.output import Failure, Json, Render, say, say_json, tell
+
+if TYPE_CHECKING:
+    from rollseal.config import Config
+    from rollseal_cli.base.client import Client
+    from rollseal_cli.base.logins import Login
+
+API = "/api/v1"
+
+
+class Session:
+    """`json`, `format` and `chosen_game` are set by the options of those names."""
+
+    def __init__(self) -> None:
+        self.json = False
+        self.format = "bbcode"
+        self.chosen_game = os.environ.get("ROLLSEAL_GAME") or None
+        self.may_use_demo = True
+
+    @cached_property
+    def login(self) -> "Login | None":
+        """The saved login that applies. A token from the environment wins over it."""
+        from rollseal_cli.base.logins import saved
+
+        if os.environ.get("ROLLSEAL_TOKEN"):
+            return None
+        server = os.environ.get("ROLLSEAL_SERVER", "").strip().rstrip("/")
+        logins = {login.game: login for login in saved() if server in ("", login.server)}
+        if self.chosen_game and logins and not server and self.chosen_game not in logins:
+            message = f"You are logged in to {', '.join(logins)}, not to “{self.chosen_game}”."
+            raise Failure("not-found", f"{message} Use `rollseal login` or `rollseal logout`.", "game")
+        return logins.get(self.chosen_game or _the_only(list(logins))) if logins else None
+
+    @property
+    def server(self) -> str | None:
+        """The remote server, or None on the host."""
+        return os.environ.get("ROLLSEAL_SERVER") or (self.login.server if self.login else None)
+
+    @cached_property
+    def config(self) -> "Config":
+        """The host's folder. Until that has a database, the demo's stands in for it."""
+        from rollseal.config import Config
+        from rollseal.demo import demo_config
+        from rollseal.store.home import DATABASE_FILE
+
+        config = Config.from_environment()
+        demo = demo_config(config)
+        if self.may_use_demo and demo.home.exists() and not (config.home / DATABASE_FILE).exists():
+            tell("This is the demo game. `rollseal game new` makes one of your own.")
+            return demo
+        return config
+
+    @cached_property
+    def client(self) -> "Client":
+        from rollseal_cli.base.client import Client
+
+        token = self.login.token if self.login else os.environ.get("ROLLSEAL_TOKEN", "").strip()
+        if self.server:
+            return Client(self.server, token)
+        return Client("http://localhost", token, host=self.config)
+
+    @cached_property
+    def game(self) -> str:
+        if name := self.chosen_game or (self.login and self.login.game):
+            return name
+        if games := self.client.get(f"{API}/games")["games"]:
+            return _the_only(games)
+        if self.server:
+            raise Failure("unauthorized", "Set ROLLSEAL_TOKEN, or name a game to read with --game.", "game")
+        advice = "Make one with `rollseal game new NAME`, or use another server's with `rollseal login LINK`."
+        raise Failure("not-found", f"There is no game here. {advice}", "game")
+
+    def address(self, path: str) -> str:
+        """`path` follows the game's address or, if it starts with a slash, the API's."""
+        return API + path if path.startswith("/") else f"{API}/games/{segment(self.game)}/{path}".rstrip("/")
+
+    def send(self, route: str, /, **given: Any) -> Json:
+        """`route` is as `POST rolls/{roll}/flag`. Options that were not given are left to the server."""
+        method, _, path = route.partition(" ")
+        path = re.sub(r"\{(\w+)\}", lambda name: segment(given.pop(name[1])), path)
+        data = {name: value for name, value in given.items() if value not in (None, ())}
+        return (self.client.post if method == "POST" else self.client.get)(self.address(path), **data)
+
+    def show(self, result: Json, render: Render) -> None:
+        if self.json:
+            say_json(result)
+        else:
+            for line in render(result):
+                say(line)
+
+
+def segment(value: object) -> str:
+    """Slashes and dots would change the address, and names are compared without their punctuation."""
+    from urllib.parse import quote
+
+    return quote(re.sub("[/.]", "_", str(value)) or "_", safe="", errors="replace")
+
+
+def _the_only(games: list[str]) -> str:
+    if len(games) > 1:
+        raise Failure("usage", f"Choose a game with --game or ROLLSEAL_GAME: {', '.join(games)}.", "game")
+    return games[0]
