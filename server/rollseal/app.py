@@ -1,37 +1,54 @@
 """The Flask application: the API and the pages over one service."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from rollseal.api import routes
+from rollseal.api import routes as api
 from rollseal.config import Config
 from rollseal.perform import Service
 from rollseal.refusal import Refusal
+from rollseal.web import guards, rendering
+from rollseal.web import routes as web
 
-BODY_LIMIT = 256_000
-_CODES = {404: "not-found", 413: "too-large", 429: "rate-limited"}
+_HTTP_REFUSALS = {
+    404: ("not-found", "There is nothing at this address."),
+    413: ("too-large", f"This is too large: a request holds at most {guards.BODY_LIMIT // 1000} kB."),
+    429: ("rate-limited", "Too many requests. Nothing was done; wait a little and try again."),
+    500: ("server-error", "The server failed. Send the same request again: it will not act twice."),
+}
+
+
+def _refuse(refusal: Refusal, status: int) -> ResponseReturnValue:
+    if request.path.startswith(("/api/", "/healthz")) or request.path.endswith(".json"):
+        return api.json_response(refusal.as_json(), status)
+    return rendering.error_page(refusal), status
 
 
 def create_app(config: Config | None = None) -> Flask:
     service = Service(config or Config.from_environment())
     app = Flask(__name__, static_folder=None)
     app.extensions["rollseal"] = service
-    app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
-    app.register_blueprint(routes.blueprint(service))
+    rendering.install(app, service.config.url)
+    guards.install(app, service)
+    app.register_blueprint(api.blueprint(service))
+    app.register_blueprint(web.blueprint(service))
 
     @app.get("/healthz")
     def health() -> Response:
         with service.store.db.reading():
             service.store.games()
-        return routes.json_response({"ok": True})
+        return api.json_response({"ok": True})
 
     @app.errorhandler(Refusal)
-    def refused(refusal: Refusal) -> Response:
-        return routes.json_response(refusal.as_json(), refusal.status)
+    def refused(refusal: Refusal) -> ResponseReturnValue:
+        return _refuse(refusal, refusal.status)
 
     @app.errorhandler(HTTPException)
-    def failed(error: HTTPException) -> Response:
-        refusal = Refusal(_CODES.get(error.code or 0, "invalid"), error.description or error.name)
-        return routes.json_response(refusal.as_json(), error.code or 500)
+    def failed(error: HTTPException) -> ResponseReturnValue:
+        status = error.code or 500
+        return _refuse(
+            Refusal(*_HTTP_REFUSALS.get(status, ("invalid", error.description or error.name))), status
+        )
 
     return app

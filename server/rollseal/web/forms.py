@@ -1,0 +1,103 @@
+"""Forms post to the page that shows them, so a refusal comes back in place with what was typed."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args, get_origin
+
+from flask import current_app, g, request
+from itsdangerous import BadData, Signer
+
+from rollseal.perform import ask
+from rollseal.refusal import Refusal
+from rollseal.values import Value
+from rollseal.views.queries import QUERIES, Look, View
+
+Reader = TypeVar("Reader", bound=Callable[[], dict[str, Any]])
+
+READERS: dict[str, Callable[[], dict[str, Any]]] = {}
+
+
+def form_reader(*actions: str) -> Callable[[Reader], Reader]:
+    """Register what a form adds to an action's plain fields, such as a sheet typed in many boxes."""
+
+    def register(read: Reader) -> Reader:
+        READERS.update(dict.fromkeys(actions, read))
+        return read
+
+    return register
+
+
+def _is_list(kind: Any) -> bool:
+    members = [member for member in get_args(kind) if member is not type(None)]
+    return get_origin(kind) is list or (bool(members) and _is_list(members[0]))
+
+
+def posted_data(name: str, model: type[Value]) -> dict[str, Any]:
+    """A box left blank is left out, unless the form lists it under `_blank`."""
+    data: dict[str, Any] = {}
+    for field, about in model.model_fields.items():
+        values = [text for text in request.form.getlist(field) if text.strip()]
+        if values:
+            data[field] = values if _is_list(about.annotation) or values[1:] else values[0]
+        elif field in request.form.getlist("_blank"):
+            data[field] = [] if _is_list(about.annotation) else ""
+    return data | READERS[name]() if name in READERS else data
+
+
+def previewed(look: Look, query: str) -> View | None:
+    """The answer to a posted query, if the form's preview button was pressed. A refusal shows in the form."""
+    if "_preview" not in request.form:
+        return None
+    try:
+        return ask(look, query, posted_data(query, QUERIES[query].model))
+    except Refusal as refusal:
+        g.refusal = refusal
+        return None
+
+
+def _tickets() -> Signer:
+    assert current_app.secret_key
+    return Signer(current_app.secret_key, salt="ticket")
+
+
+def new_ticket() -> str:
+    """Each form that is shown has its own request key, so sending it twice acts once."""
+    return _tickets().sign(secrets.token_urlsafe(12)).decode()
+
+
+def posted_ticket() -> str:
+    try:
+        return _tickets().unsign(request.form.get("_ticket", "")).decode()
+    except BadData:
+        raise Refusal("invalid", "This form was incomplete. Nothing was done; send it again.") from None
+
+
+class FormState:
+    """For the macros: which form is being drawn, and what was typed in it if it was the one posted."""
+
+    def __init__(self) -> None:
+        self.id = ""
+        self.refusal: Refusal | None = g.get("refusal")
+        self.refusal_shown = False
+
+    def enter(self, id: str) -> str:
+        self.id = id
+        return ""
+
+    def was_posted(self, id: str | None = None) -> bool:
+        return request.method == "POST" and request.form.get("_form") == (id or self.id)
+
+    def take_refusal(self) -> Refusal | None:
+        self.refusal_shown |= self.was_posted()
+        return self.refusal if self.was_posted() else None
+
+    def is_at_fault(self, name: str) -> bool:
+        return self.was_posted() and self.refusal is not None and self.refusal.field == name
+
+    def typed(self, name: str, default: object = "") -> str:
+        if self.was_posted():
+            return request.form.get(name, "")
+        return "" if default is None else str(default)
+
+    def chosen(self, name: str, value: object, default: bool = False) -> bool:
+        return str(value) in request.form.getlist(name) if self.was_posted() else default

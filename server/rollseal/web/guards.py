@@ -1,0 +1,84 @@
+"""What every request passes first and every response last: CSRF, rate limits and headers."""
+
+from datetime import timedelta
+
+import limits
+from flask import Flask, Response, g, request, session
+from flask_limiter import Limiter
+from flask_wtf.csrf import CSRFError, CSRFProtect
+
+from rollseal.perform import Service
+from rollseal.play.actions import Purpose
+from rollseal.refusal import Refusal
+
+BODY_LIMIT = 256_000
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
+}
+
+
+def _requester(service: Service) -> str:
+    """The member, if a credential that this server made says who; otherwise the address."""
+    held: list[tuple[Purpose, str]] = [("sign-in", token) for token in session.get("sign_ins", {}).values()]
+    if request.authorization and request.authorization.token:
+        held = [("token", request.authorization.token)]
+    with service.store.db.reading():
+        found = service.store.credentials.find(*held[0]) if held else None
+    return f"{found.game}:{found.member}" if found else str(request.remote_addr)
+
+
+def _limit_rate(app: Flask, service: Service, rate: str) -> None:
+    try:
+        limits.parse_many(rate)
+    except ValueError:
+        raise Refusal(
+            "invalid", f"ROLLSEAL_RATE_LIMIT must be like 600/minute, or off; not “{rate}”."
+        ) from None
+    limiter = Limiter(
+        lambda: _requester(service),
+        app=app,
+        application_limits=[rate],
+        storage_uri="memory://",
+        headers_enabled=True,
+    )
+    limiter.request_filter(lambda: request.endpoint in ("static_file", "health"))
+
+
+def install(app: Flask, service: Service) -> None:
+    app.secret_key = service.store.secret.derive("sessions")
+    app.config.update(
+        MAX_CONTENT_LENGTH=BODY_LIMIT,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        SESSION_COOKIE_NAME="rollseal",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=service.config.url.startswith("https:"),
+        # People open a form, write their post, and roll hours later.
+        WTF_CSRF_TIME_LIMIT=None,
+        # That check compares the Host header, which a proxy may have rewritten.
+        WTF_CSRF_SSL_STRICT=False,
+        WTF_CSRF_CHECK_DEFAULT=False,
+    )
+    if service.config.rate_limit != "off":
+        _limit_rate(app, service, service.config.rate_limit)
+    csrf = CSRFProtect(app)
+
+    @app.before_request
+    def check_csrf() -> None:
+        """A failure is left in `g.refusal`: the page then does nothing, and shows the form as it was typed."""
+        if request.blueprint == "web":
+            try:
+                csrf.protect()
+            except CSRFError:
+                g.refusal = Refusal(
+                    "invalid", "This form had expired, or cookies are off. Nothing was done; send it again."
+                )
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response

@@ -1,0 +1,61 @@
+"""Turning a page into HTML: the templates' folder, their globals, and the one stylesheet and script."""
+
+import hashlib
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, g, render_template
+
+from rollseal.perform import ask
+from rollseal.refusal import Refusal
+from rollseal.values import counted
+from rollseal.views.queries import Look
+from rollseal.web.forms import FormState, new_ticket
+
+_PACKAGED = Path(__file__).parents[1] / "templates"
+TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "templates"
+
+ASSETS = {"site.css": ("styles", "text/css"), "site.js": ("scripts", "text/javascript")}
+
+
+def asset(name: str) -> bytes:
+    """Each subject keeps its own file of styles or script; a browser gets them as one."""
+    return b"\n".join(file.read_bytes() for file in sorted((TEMPLATES / ASSETS[name][0]).iterdir()))
+
+
+def local(link: str) -> str:
+    """A link without its host, so that a browser stays on the name under which it signed in."""
+    return urlsplit(link).path
+
+
+def _when(at: str) -> str:
+    moment = datetime.fromisoformat(at)
+    return f"{moment.day} {moment:%b %Y %H:%M} UTC"
+
+
+def render(template: str, look: Look | None = None, **context: Any) -> str:
+    g.forms = FormState()
+    return render_template(template, game=ask(look, "game") if look else None, **context)
+
+
+def error_page(refusal: Refusal) -> str:
+    g.pop("refusal", None)
+    return render("site/error.html", refusal=refusal)
+
+
+def install(app: Flask, url: str) -> None:
+    app.template_folder = str(TEMPLATES)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    assets = {name: asset(name) for name in ASSETS}
+    version = hashlib.sha256(b"".join(assets.values())).hexdigest()[:8]
+    app.jinja_env.globals.update(
+        root=local(url), asset_version=version, new_ticket=new_ticket, counted=counted
+    )
+    app.jinja_env.filters.update(local=local, when=_when)
+
+    @app.get("/static/<any('site.css', 'site.js'):name>")
+    def static_file(name: str) -> Response:
+        headers = {"Cache-Control": "public, max-age=31536000"}
+        return Response(assets[name], mimetype=ASSETS[name][1], headers=headers)

@@ -1,0 +1,83 @@
+"""Serving the registered pages, and performing the forms that are posted to them."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, flash, g, jsonify, redirect, request
+from flask.typing import ResponseReturnValue
+
+import rollseal.web
+from rollseal.perform import Done, Service, ask
+from rollseal.play.actions import ACTIONS
+from rollseal.refusal import Refusal
+from rollseal.web.forms import posted_data, posted_ticket
+from rollseal.web.pages import GAME_PAGES, LINK_PAGES, Page
+from rollseal.web.rendering import local, render
+from rollseal.web.sessions import add_routes, caller, here
+
+
+def _perform(service: Service, game: str) -> Done | None:
+    """None if nothing was to be done, or if it was refused."""
+    name = request.form.get("_do", "")
+    if "_preview" in request.form or "refusal" in g:
+        return None
+    try:
+        if name not in ACTIONS:
+            raise Refusal("invalid", "This form names no action.")
+        return service.perform(caller(), game, name, posted_data(name, ACTIONS[name].model), posted_ticket())
+    except Refusal as refusal:
+        g.refusal = refusal
+        return None
+
+
+def _onward(service: Service, game: str, done: Done) -> ResponseReturnValue:
+    if done.granted:
+        with service.looking(caller(), game) as look:
+            return render("site/granted.html", look, view=done.view, granted=done.granted, back=here())
+    if said := request.form.get("_said"):
+        flash(said[:200])
+    link = getattr(done.view, "link", None)
+    return redirect(local(link) if link and "_stay" not in request.form else here(), 303)
+
+
+def _status() -> int:
+    return int(g.refusal.status) if "refusal" in g else 200
+
+
+def _game_page(service: Service, make: Callable[..., Page], game: str, **place: Any) -> ResponseReturnValue:
+    if request.method == "POST" and (done := _perform(service, game)):
+        return _onward(service, game, done)
+    with service.looking(caller(), game) as look:
+        template, context = make(look, **place)
+        return render(template, look, **context), _status()
+
+
+def blueprint(service: Service) -> Blueprint:
+    for module in pkgutil.walk_packages(rollseal.web.__path__, "rollseal.web."):
+        importlib.import_module(module.name)
+    web = Blueprint("web", __name__)
+    add_routes(web, service)
+    for number, (path, make) in enumerate(GAME_PAGES.items()):
+        respond = partial(_game_page, service, make)
+        web.add_url_rule(f"/g/<game>/{path}".rstrip("/"), f"page{number}", respond, methods=["GET", "POST"])
+
+    @web.route("/r/<pin>", methods=["GET", "POST"])
+    def link(pin: str) -> ResponseReturnValue:
+        if request.method == "POST":
+            with service.following(caller(), pin) as (look, _, _):
+                game = look.ledger.row.name
+            if done := _perform(service, game):
+                return _onward(service, game, done)
+        with service.following(caller(), pin) as (look, name, data):
+            template, context = LINK_PAGES[name](look, ask(look, name, data))
+            return render(template, look, pin=pin.lower(), **context), _status()
+
+    @web.get("/r/<pin>.json")
+    def link_as_json(pin: str) -> ResponseReturnValue:
+        with service.following(caller(), pin) as (look, name, data):
+            return jsonify(ask(look, name, data).model_dump(mode="json"))
+
+    return web
