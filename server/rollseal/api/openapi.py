@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rollseal.play.actions import ACTIONS, Who
+from rollseal.play.actions import ACTIONS, ANYONE, Who
 from rollseal.views.queries import QUERIES
+from rollseal.views.records import Disclosure
 
 Json = dict[str, Any]
 
@@ -24,9 +25,15 @@ OTHER_ROUTES = (
     ("post", "/games/{game}/rebuild", "Make a game's state again from its log. For the host alone."),
 )
 
+# Routes that hand out signed entries: (path, what it is, its media type).
+RECORD_ROUTES = (
+    ("/games/{game}/export", "The game's whole log, one signed entry a line.", "application/jsonl"),
+    ("/links/{pin}/receipt", "The signed entries behind one link.", "application/json"),
+)
 
-def _content(schema: Json) -> Json:
-    return {"content": {"application/json": {"schema": schema}}}
+
+def _content(schema: Json, media: str = "application/json") -> Json:
+    return {"content": {media: {"schema": schema}}}
 
 
 def _operation(path: str, summary: str, status: int, result: Json) -> Json:
@@ -96,6 +103,10 @@ def document(url: str) -> Json:
             )
     for method, path, summary in OTHER_ROUTES:
         paths.setdefault(path, {})[method] = _operation(path, summary, 201 if path == "/login" else 200, {})
+    for path, summary, media in RECORD_ROUTES:
+        operation = _operation(path, summary, 200, {})
+        operation["responses"]["200"] |= _content({}, media)
+        add("get", path, path.rpartition("/")[2], ANYONE, Disclosure, operation)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Rollseal", "version": version("rollseal")},

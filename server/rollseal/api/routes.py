@@ -1,7 +1,7 @@
 """The routes under /api/v1, made from the registered actions and queries."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from rollseal.perform import Caller, Service, ask, parse
 from rollseal.play.actions import ACTIONS, Action, Purpose
 from rollseal.refusal import Refusal
 from rollseal.values import Note, Value
+from rollseal.views import records
 from rollseal.views.queries import QUERIES, Query
 
 # A key of the WSGI environment. Headers arrive there only as HTTP_*, so no network request can set it.
@@ -63,6 +64,20 @@ def _ask(service: Service, query: Query, game: str, **place: str) -> Response:
         return json_response(ask(look, query.name, data, strict=query.posted).model_dump(mode="json"))
 
 
+def _wants_sealed() -> bool:
+    given = parse(records.Disclosure, request.args.to_dict())
+    assert isinstance(given, records.Disclosure)
+    return given.sealed
+
+
+def download(content: bytes | Iterator[bytes], name: str) -> Response:
+    """An export (`.jsonl`) or a receipt (`.json`) as a file to save."""
+    kind = "application/jsonl" if name.endswith(".jsonl") else "application/json"
+    response = Response(content, mimetype=kind, headers={"Cache-Control": "no-store"})
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
 class Login(Value):
     link: Note
 
@@ -95,6 +110,18 @@ def blueprint(service: Service) -> Blueprint:
     def link(pin: str) -> Response:
         with service.following(caller(), pin) as (look, name, data):
             return json_response(ask(look, name, data).model_dump(mode="json"))
+
+    @api.get("/links/<pin>/receipt")
+    def receipt(pin: str) -> Response:
+        with service.following(caller(), pin) as (look, _, _):
+            _, n = service.store.locate(pin.lower())
+            return download(records.receipt(look, n, _wants_sealed()), f"receipt-{pin.lower()}.json")
+
+    @api.get("/games/<game>/export")
+    def export(game: str) -> Response:
+        sealed = _wants_sealed()
+        with service.looking(caller(), game) as look:
+            return download(records.export(look, sealed), f"{game}{'-sealed' if sealed else ''}.jsonl")
 
     @api.post("/login")
     def login() -> Response:

@@ -1,0 +1,59 @@
+"""Working every roll of a log out again, by the rules that its terms name."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rollseal.rules.edition import Edition
+from rollseal.rules.editions import EDITIONS
+from rollseal.rules.recorded import Recorded, RollReplay, miscounted
+from rollseal.rules.rollkeep.description import RollKeep
+from rollseal.rules.rollkeep.replay import KeepReplay
+
+FAMILIES: dict[type[Edition], Callable[[], RollReplay]] = {RollKeep: KeepReplay}
+
+# Every label that has ever been signed stays here, so that old rolls verify after a rule is corrected.
+REPLAYS = {edition.label: FAMILIES[type(edition)] for edition in EDITIONS.values()}
+
+
+class Replay:
+    """Hands each entry about a roll to that roll's family."""
+
+    def __init__(self) -> None:
+        self._edition: str | None = None
+        self._rolls: dict[int, RollReplay] = {}
+        self._unchecked: dict[int, str] = {}
+
+    def follow(self, kind: str, roll: int | None, fields: Mapping[str, Any], sealed: frozenset[str]) -> None:
+        if kind == "game":
+            self._edition = str(fields.get("rules"))
+        if roll is None:
+            return
+        if kind == "declare" and fields.get("after") is None:
+            self._open(roll, fields.get("terms"), sealed)
+        if roll in self._rolls:
+            if not self._rolls[roll].follow(Recorded(kind, fields, sealed)):
+                self._unchecked[roll] = "sealed"
+        elif roll not in self._unchecked and "stands" in fields:
+            raise miscounted("it rules on a roll that does not come before it.")
+
+    def _open(self, roll: int, terms: object, sealed: frozenset[str]) -> None:
+        if "terms" in sealed:
+            self._unchecked[roll] = "sealed"
+            return
+        if not isinstance(terms, dict):
+            raise miscounted("its terms are not an object.")
+        if "rules" not in terms:
+            if self._edition:
+                raise miscounted(f"its terms name no rules, in a game that plays {self._edition}.")
+            self._unchecked[roll] = "no-rules"
+            return
+        label = str(terms["rules"])
+        if label not in REPLAYS:
+            raise miscounted(f"its terms name the rules “{label}”, which only a newer Rollseal could check.")
+        if self._edition not in (None, label.partition("/")[0]):
+            raise miscounted(f"its terms name the rules {label}, in a game that plays {self._edition}.")
+        self._rolls[roll] = REPLAYS[label]()
+
+    def unchecked(self) -> dict[str, int]:
+        return dict(Counter(self._unchecked.values()))
