@@ -1,4 +1,4 @@
-"""A small game in mid-play, made through the real actions. It has a folder of its own, away from real games."""
+"""A small game in mid-play, made through the real actions. It has a folder of its own."""
 
 import secrets
 import tempfile
@@ -118,9 +118,17 @@ def make_demo(demo: Config) -> None:
         service.config.home.rename(demo.home)
 
 
-def sign_in_link(service: Service, name: str) -> str:
+def _sign_in_link(service: Service, name: str) -> str:
     """A new link. Unlike a reissue, it leaves earlier ones working."""
     with service.looking(Caller(host=True), GAME) as look:
         grant = Grant(purpose="sign-in", member=named(look.game, Member, name).id)
     with service.store.db.writing():
         return f"{service.config.url}/in/{service.issue(look, grant, secrets.token_hex(16))}"
+
+
+def links(service: Service) -> dict[str, str]:
+    return {
+        "game_link": f"{service.config.url}/g/{GAME}",
+        "gm_link": _sign_in_link(service, GM),
+        "player_link": _sign_in_link(service, PLAYER),
+    }

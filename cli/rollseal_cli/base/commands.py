@@ -24,7 +24,7 @@ def remember(attribute: str) -> dict[str, Any]:
         if value:
             setattr(context.ensure_object(Session), attribute, value)
 
-    return {"expose_value": False, "callback": keep}
+    return {"expose_value": False, "is_eager": True, "callback": keep}
 
 
 def _common() -> list[click.Parameter]:

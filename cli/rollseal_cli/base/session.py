@@ -24,15 +24,18 @@ class Session:
         self.chosen_game = os.environ.get("ROLLSEAL_GAME") or None
         self.may_use_demo = True
 
-    @cached_property
-    def login(self) -> "Login | None":
-        """The saved login that applies. A token from the environment wins over it."""
+    def logins_by_game(self) -> dict[str, "Login"]:
+        """The saved logins that could apply. A token from the environment wins over them all."""
         from rollseal_cli.base.logins import saved
 
         if os.environ.get("ROLLSEAL_TOKEN"):
-            return None
+            return {}
         server = os.environ.get("ROLLSEAL_SERVER", "").strip().rstrip("/")
-        logins = {login.game: login for login in saved() if server in ("", login.server)}
+        return {login.game: login for login in saved() if server in ("", login.server)}
+
+    @cached_property
+    def login(self) -> "Login | None":
+        logins, server = self.logins_by_game(), os.environ.get("ROLLSEAL_SERVER")
         if self.chosen_game and logins and not server and self.chosen_game not in logins:
             message = f"You are logged in to {', '.join(logins)}, not to “{self.chosen_game}”."
             raise Failure("not-found", f"{message} Use `rollseal login` or `rollseal logout`.", "game")

@@ -1,0 +1,172 @@
+"""Characters, their sheets, and what play does to them."""
+
+from collections.abc import Iterator
+
+import click
+
+from rollseal_cli.base.commands import Parameter, forward, noun
+from rollseal_cli.base.output import Failure, Json, columns, dotted, labelled, tell
+from rollseal_cli.base.parameters import CHARACTER, OPTIONAL_WHY, TEXT_FILE, WHY, number, text
+
+SHEET = click.argument("text", metavar="FILE", type=TEXT_FILE)
+SHEET_NOTE = text("--note", "For the GM, such as how XP was spent.")
+ADJUSTMENT = click.argument("adjustment", type=int)
+
+
+def _summary(character: Json) -> tuple[str, ...]:
+    state = dotted(
+        character["life"] != "active" and character["life"], not character["approved"] and "not approved"
+    )
+    return character["name"], character["player"] or "NPC", state
+
+
+def _ranks(ranks: dict[str, int]) -> str:
+    return dotted(*(f"{name.title()} {rank}" for name, rank in ranks.items()))
+
+
+def _skill(name: str, skill: Json) -> str:
+    return f"{name} {skill['rank']}" + (f" ({', '.join(skill['emphases'])})" if skill["emphases"] else "")
+
+
+def changes_text(pending: Json) -> Iterator[str]:
+    changes = (
+        (f"  {each['what']}", f"{each['old'] or 'none'} -> {each['new'] or 'none'}")
+        for each in pending["differences"]
+    )
+    return labelled(*changes, ("  Player's note", pending["note"]), ("  Fingerprint", pending["fingerprint"]))
+
+
+def adjustment_words(adjustment: Json) -> str:
+    marks = [name for name in ("claim", "withdrawn") if adjustment[name]]
+    return dotted(", ".join(adjustment["changes"]), adjustment["why"], f"by {adjustment['by']}", *marks)
+
+
+def character_text(character: Json) -> Iterator[str]:
+    yield dotted(*_summary(character))
+    if not character["yours"]:
+        return
+    penalty = character["wound_penalty"] and f"TN +{character['wound_penalty']}"
+    states = [name for name in ("sleepless", "deprived") if character[name]]
+    honor_roll = "Honor Roll used" if character["honor_roll_used"] else "Honor Roll unused"
+    yield from labelled(
+        ("Standing", _ranks({name: character[name] for name in ("honor", "glory", "status")})),
+        ("Void points", dotted(str(character["void_points"]), *states)),
+        ("Encouragement", character["encouragement"] or None),
+        ("Wounds", dotted(str(character["wounds"]), character["wound_level"], penalty)),
+        ("This chapter", dotted(honor_roll, character["luck"] and f"Luck {character['luck']}")),
+        ("Insight Rank", character["insight_rank"]),
+        ("Rings", _ranks(character["rings"])),
+        ("Traits", _ranks(character["traits"])),
+        ("Skills", dotted(*(_skill(*skill) for skill in character["skills"].items()))),
+        ("Bonuses", dotted(*character["bonuses"])),
+        ("Sheet declined", character["declined"]),
+        *((f"Adjustment {each['number']}", adjustment_words(each)) for each in character["adjustments"][:5]),
+    )
+    if character["pending"]:
+        yield from ("", "A sheet waits for a GM:", *changes_text(character["pending"]))
+
+
+def _characters_text(found: Json) -> Iterator[str]:
+    yield from columns((each["number"], *_summary(each)) for each in found["characters"])
+    if not found["characters"]:
+        tell("No characters. `rollseal character add FILE` adds one.")
+
+
+def _sheet_file(character: Json) -> list[str]:
+    from rollseal_cli.base.toml import document
+
+    if not character.get("sheet"):
+        raise Failure("not-found", f"{character['name']} has no sheet that you may see.")
+    return document(character["sheet"])
+
+
+def _verb(verb: str, path: str, help: str, *options: Parameter, example: str = "") -> None:
+    route = f"POST characters/{{character}}/{path}"
+    forward(f"character {verb}", route, character_text, help, CHARACTER, *options, example=f"Hana {example}")
+
+
+noun("character", "Characters and their sheets.\n\nAny unambiguous part of a name finds a character.")
+forward("character list", "GET characters", _characters_text, "List the characters.", example="")
+forward(
+    "character show",
+    "GET characters/{character}",
+    character_text,
+    "Show a character as they now stand.",
+    CHARACTER,
+    example="Hana",
+)
+forward(
+    "character sheet",
+    "GET characters/{character}",
+    _sheet_file,
+    "Print the sheet as a file, to edit and hand in again.",
+    CHARACTER,
+    example="Hana > hana.toml",
+)
+forward(
+    "character add",
+    "POST characters",
+    character_text,
+    "Add a character from a sheet file.\n\nA player's sheet waits for a GM.",
+    SHEET,
+    text("--player", "The member who plays them. A GM leaves it out for an NPC."),
+    SHEET_NOTE,
+    example="hana.toml --player alice",
+)
+_verb(
+    "update",
+    "sheet",
+    "Change a sheet.\n\nA player's change waits for a GM, and the old sheet applies meanwhile.",
+    SHEET,
+    SHEET_NOTE,
+    example='hana.toml --note "3 XP on Kenjutsu"',
+)
+_verb(
+    "approve",
+    "approve",
+    "Approve the sheet that waits.",
+    text("--seen", "The fingerprint of the sheet that you read. Any other sheet is refused."),
+)
+_verb("decline", "decline", "Send the sheet that waits back.", WHY, example='--why "2 XP over"')
+_verb(
+    "adjust",
+    "adjustments",
+    "Change wounds or Void points.\n\nA player's change is shown as their claim.",
+    WHY,
+    number("--wounds", "Wounds taken, or healed if negative."),
+    number("--void", "Void points regained, or spent if negative."),
+    text("--sleepless/--rested", "Whether they go without sleep, and so recover no Void.", default=None),
+    text("--deprived/--fed", "Whether they lack food or water, and so recover no Void.", default=None),
+    number("--thread", "The thread in which it happened."),
+    example='--wounds -3 --why "Bandaged"',
+)
+_verb("retire", "retire", "Take a character out of play.", OPTIONAL_WHY)
+_verb("kill", "kill", "Record a character's death.", OPTIONAL_WHY)
+_verb("restore", "restore", "Bring a retired or dead character back.", OPTIONAL_WHY)
+_verb(
+    "hand-over",
+    "hand-over",
+    "Give a character to another player.",
+    text("--player", "The new player. With none, the character becomes an NPC."),
+    OPTIONAL_WHY,
+    example="--player bob",
+)
+
+noun("adjustment", "Review a change to wounds or Void.")
+forward(
+    "adjustment accept",
+    "POST adjustments/{adjustment}/accept",
+    character_text,
+    "Take a player's claim off the desk.",
+    ADJUSTMENT,
+    example="4",
+)
+forward(
+    "adjustment withdraw",
+    "POST adjustments/{adjustment}/withdraw",
+    character_text,
+    "Undo an adjustment.",
+    ADJUSTMENT,
+    WHY,
+    example='4 --why "The armor took it"',
+)

@@ -1,0 +1,78 @@
+"""Running the server."""
+
+import os
+from collections.abc import Iterator
+
+import click
+
+from rollseal_cli.base.commands import command
+from rollseal_cli.base.output import Failure, Json, labelled, tell
+from rollseal_cli.base.session import Session
+
+# The most that waitress spools for one request. The application sets a lower limit for each route.
+LARGEST_BODY = 25_000_000
+_EVERY_ADDRESS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "[::1]"}
+
+
+def _started_text(started: Json) -> Iterator[str]:
+    yield f"Rollseal is serving {started['url']}"
+    yield from labelled(
+        ("Folder", started["home"]),
+        ("Demo game", started.get("game_link")),
+        ("Sign in as its GM", started.get("gm_link")),
+        ("Sign in as a player", started.get("player_link")),
+    )
+
+
+@command("serve", "serve --demo", "serve --host 0.0.0.0 --port 8080")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port; 0 for any free one.",
+)
+@click.option("--demo", is_flag=True, help="Serve a small game in mid-play, kept apart from real games.")
+def serve(session: Session, host: str, port: int, demo: bool) -> None:
+    """Serve the pages and the API.
+
+    Links begin with ROLLSEAL_URL or, if that is not set, with the address that is listened on.
+    """
+    import logging
+    import socket
+    from dataclasses import replace
+
+    import waitress
+
+    from rollseal import demo as demos
+    from rollseal.app import create_app
+    from rollseal.config import Config
+
+    config, ipv6 = Config.from_environment(), ":" in host
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ipv6 else socket.AF_INET)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        message = f"Cannot listen on port {port} of {host}: {reason}. Choose another --port or --host."
+        raise Failure("conflict", message, "port") from None
+
+    with listener:
+        if not os.environ.get("ROLLSEAL_URL"):
+            name = _EVERY_ADDRESS.get(host, f"[{host}]" if ipv6 else host)
+            config = replace(config, url=f"http://{name}:{listener.getsockname()[1]}")
+            if config.url != Config.url or name != host:
+                tell(f"ROLLSEAL_URL is not set, so links from other commands will begin with {Config.url}.")
+        if demo:
+            config = demos.demo_config(config)
+            demos.make_demo(config)
+        app = create_app(config)
+        links = demos.links(app.extensions["rollseal"]) if demo else {}
+        # A short queue is normal in a burst, and waitress would warn of each request in it.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        server = waitress.create_server(
+            app, sockets=[listener], max_request_body_size=LARGEST_BODY, ident="Rollseal"
+        )
+        session.show({"url": config.url, "home": str(config.home)} | links, _started_text)
+        tell("Press Ctrl+C to stop.")
+        server.run()
