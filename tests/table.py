@@ -104,6 +104,29 @@ class Table:
     def invite(self, name, gm=False):
         return self._seat(self.host.do("invite", name=name, gm=gm), name)
 
+    def joiner(self):
+        """Someone who holds a new join link."""
+        return Person(self.app, self.game, self.gm.do("join-link")["join_link"].rpartition("/")[2])
+
+    def log_in(self, link):
+        """The answer to trading a sign-in link for a token."""
+        return self.outsider.request("POST", "/api/v1/login", json={"link": link})
+
+    def applicant(self, name="carol", sheet='name = "Isawa Rei"'):
+        link = self.joiner().do("join", name=name, text=sheet)["sign_in_link"]
+        return Person(self.app, self.game, self.log_in(link).json["token"], sign_in_link=link)
+
+    def rebuild(self):
+        response = self.host.request("POST", f"/api/v1/games/{self.game}/rebuild")
+        assert response.status_code == 200, response.text
+
+    def dump(self):
+        """Every row of every table."""
+        db = self.service.store.db
+        with db.reading():
+            names = [name for (name,) in db.run("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            return {name: sorted(map(repr, db.run(f'SELECT * FROM "{name}"'))) for name in names}
+
     def character(self, name):
         return self.gm.see("character", character=name)
 

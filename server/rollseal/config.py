@@ -1,13 +1,16 @@
 """The server's settings, from the environment."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import platformdirs
 
 from rollseal.refusal import Refusal
+
+# Links are this and a path, so it has no query or fragment, and nothing that ends a link in a post.
+_BASE = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w.~%/-]*)?")
 
 
 @dataclass(frozen=True)
@@ -17,8 +20,7 @@ class Config:
     rate_limit: str = "600/minute"
 
     def __post_init__(self) -> None:
-        address = urlsplit(self.url)
-        if address.scheme not in ("http", "https") or not address.netloc:
+        if not _BASE.fullmatch(self.url):
             raise Refusal("invalid", f"ROLLSEAL_URL must be like https://dice.example.org, not “{self.url}”.")
 
     @classmethod

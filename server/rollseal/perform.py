@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from rollseal.config import Config
 from rollseal.play.actions import ACTIONS, THE_HOST, Answer, Grant, Purpose
@@ -51,15 +51,14 @@ class Done:
 def parse(model: type[Value], data: Data, strict: bool = False) -> Value:
     """`strict` is for JSON, which has its own types. Forms and addresses have only text."""
     try:
-        return (
-            model.model_validate_json(orjson.dumps(data), strict=True)
-            if strict
-            else model.model_validate(data)
-        )
+        # `to_json` keeps NaN, so that it is refused. orjson would write null, which means "left out".
+        return model.model_validate_json(to_json(data), strict=True) if strict else model.model_validate(data)
     except ValidationError as error:
         raise Refusal.from_validation(error) from None
-    except orjson.JSONEncodeError:
-        raise Refusal("invalid", "A number in the request is too large.") from None
+    except PydanticSerializationError:
+        raise Refusal(
+            "invalid", "The request is nested too deeply, or holds text that is not Unicode."
+        ) from None
 
 
 def ask(look: Look, name: str, data: Data | None = None, strict: bool = False) -> View:

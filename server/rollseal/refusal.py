@@ -1,6 +1,11 @@
 """The one expected failure. Each surface translates it once; any other exception is a bug."""
 
+import re
+
 from pydantic import ValidationError
+
+# Pydantic names the member of a union among the steps to a fault. People typed no such thing.
+_UNION_MEMBER = re.compile(r"(constrained-\w+|str|int|float|bool|(function-\w+|literal|list|dict|)\[.*\])")
 
 
 class Refusal(Exception):
@@ -23,13 +28,22 @@ class Refusal(Exception):
     @classmethod
     def from_validation(cls, error: ValidationError, within: str | None = None) -> "Refusal":
         """The first fault in some input. `within` is the field that held that input."""
-        first = error.errors(include_input=False)[0]
-        place = ".".join(str(step) for step in first["loc"])
+        faults = error.errors(include_input=False)
+        # Of a union's faults, the one that is not about the type tells most.
+        alike = (each for each in faults if each["loc"][:1] == faults[0]["loc"][:1])
+        first = min(alike, key=lambda each: each["type"].endswith("_type"))
+        steps = [_shown(str(step)) for step in first["loc"] if not _UNION_MEMBER.fullmatch(str(step))]
+        place = ".".join(steps)
         fault = first["msg"].removeprefix("Value error, ")
         if first["type"] == "extra_forbidden":
             fault = "This name is not known here"
-        field = within or (str(first["loc"][0]) if first["loc"] else None)
+        field = within or (steps[0] if steps else None)
         return cls("invalid", f"{place}: {fault}." if place else f"{fault}.", field)
+
+
+def _shown(name: str) -> str:
+    """A name from the input may be of any length, and hold terminal escapes."""
+    return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in name[:80])
 
 
 _STATUS = {

@@ -132,6 +132,8 @@ def _standing(game: Game, number: int) -> Adjustment:
 def accept(game: Game, given: OfAdjustment) -> Answer:
     """Take a player's claim off the desk."""
     adjustment = _standing(game, given.adjustment)
+    if adjustment.reviewed or not adjustment.claim:
+        raise Refusal("conflict", f"Adjustment {adjustment.id} is not waiting for a GM.", "adjustment")
     game.record(AdjustmentReviewed(adjustment=adjustment.id))
     return answer("character", character=adjustment.character)
 

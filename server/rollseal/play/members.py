@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rollseal.play.actions import GMS, MEMBERS, Answer, Grant, action, answer
+from rollseal.play.actions import APPLICANTS, GMS, Answer, Grant, action, answer
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.names import Named, Reference, check_free, named
@@ -93,7 +93,7 @@ def _in_care(game: Game, reference: str | int) -> Member:
     )
 
 
-@action("member reissue", "members/{member}/reissue", MEMBERS)
+@action("member reissue", "members/{member}/reissue", APPLICANTS)
 def reissue(game: Game, given: OfMember) -> Answer:
     """End a member's links, tokens and sign-ins, and give a new sign-in link."""
     member = _in_care(game, given.member).id
@@ -101,7 +101,7 @@ def reissue(game: Game, given: OfMember) -> Answer:
     return answer("member", Grant(purpose="sign-in", member=member), member=member)
 
 
-@action("member revoke", "members/{member}/revoke", MEMBERS)
+@action("member revoke", "members/{member}/revoke", APPLICANTS)
 def revoke(game: Game, given: OfMember) -> Answer:
     """End a member's links, tokens and sign-ins."""
     member = _in_care(game, given.member).id
@@ -109,7 +109,7 @@ def revoke(game: Game, given: OfMember) -> Answer:
     return answer("member", member=member)
 
 
-@action("token new", "members/{member}/tokens", MEMBERS)
+@action("token new", "members/{member}/tokens", APPLICANTS)
 def new_token(game: Game, given: OfMember) -> Answer:
     """Make a token for the API."""
     member = _in_care(game, given.member).id
@@ -124,6 +124,8 @@ class NewRole(OfMember):
 def change_role(game: Game, given: NewRole) -> Answer:
     """Make a player a GM, or a GM a player."""
     member = _in_care(game, given.member)
+    if member.role == given.role:
+        raise Refusal("conflict", f"{member.name} already has that role.", "role")
     if given.role == "player" and game.find(Member, "role:gm") == [member]:
         raise Refusal("conflict", f"{member.name} is the game's only GM.", "role")
     game.record(RoleChanged(member=member.id, role=given.role))

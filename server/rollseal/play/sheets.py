@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rollseal.play.actions import APPLICANTS, GMS, JOINERS, MEMBERS, Answer, Grant, action, answer
 from rollseal.play.characters import Character, OfCharacter, add_character, own
-from rollseal.play.effects import Effects, change
+from rollseal.play.effects import Changes, Effects, change
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.members import Member, RoleChanged, add_member
@@ -51,25 +51,40 @@ class SheetDecided(Event):
         self.effects.apply(game)
 
 
-def _starting_values(character: Character, sheet: Sheet) -> Effects:
+def _starting_values(game: Game, character: Character, sheet: Sheet, approved: bool) -> Effects:
     """Until the first approval, Honor, Glory and Status follow the sheet. Afterwards only play moves them."""
     if character.approved:
         return Effects()
     old = character.pending or Sheet()
-    changes = (change(character, name, getattr(sheet, name) - getattr(old, name)) for name in STANDINGS)
-    return Effects(changes=sum(changes, ()))
+    changes: Changes = ()
+    for name in STANDINGS:
+        value = character.value(name) + getattr(sheet, name) - getattr(old, name)
+        # Held to the scale any sooner, a loss could be shed by handing in a low sheet and then a high one.
+        if approved:
+            least, most = game.edition.ranges[name]
+            value = max(least, min(value, most))
+        changes += change(character, name, value - character.value(name))
+    return Effects(changes=changes)
+
+
+def _admit_player(game: Game, character: Character) -> None:
+    player = game.maybe(Member, character.player)
+    if player and player.role == "applicant":
+        game.record(RoleChanged(member=player.id, role="player"))
 
 
 def _hand_in(game: Game, character: Character, file: SheetFile, note: str) -> None:
     sheet = to_sheet(file, game.edition)
     if character.approved:
         sheet = sheet.but(**{name: getattr(character.approved, name) for name in STANDINGS})
-    effects = _starting_values(character, sheet)
+    effects = _starting_values(game, character, sheet, game.actor.is_gm)
     game.record(
         SheetHandedIn(
             character=character.id, sheet=sheet, approved=game.actor.is_gm, note=note, effects=effects
         )
     )
+    if game.actor.is_gm:
+        _admit_player(game, character)
 
 
 class SheetGiven(Value):
@@ -78,11 +93,9 @@ class SheetGiven(Value):
     note: Note = Field("", description="For the GM, such as how XP was spent.")
 
     def read(self) -> SheetFile:
-        if self.sheet and self.text is None:
-            return self.sheet
-        if self.text and self.sheet is None:
-            return read_toml(self.text)
-        raise Refusal("invalid", "Give a sheet, or the text of a sheet file, but not both.", "sheet")
+        if self.sheet and self.text:
+            raise Refusal("invalid", "Give a sheet, or the text of a sheet file, but not both.", "sheet")
+        return self.sheet or read_toml(self.text or "")
 
 
 class NewCharacter(SheetGiven):
@@ -105,6 +118,11 @@ def add(game: Game, given: NewCharacter) -> Answer:
     return answer("character", character=character.id)
 
 
+def _is_for(file: SheetFile, character: Character) -> bool:
+    """A newcomer may have rolled as Rei before writing a sheet for Isawa Rei."""
+    return fold(character.name) in (fold(file.name), *map(fold, file.name.split()))
+
+
 class SheetUpdate(SheetGiven, OfCharacter):
     pass
 
@@ -113,7 +131,7 @@ class SheetUpdate(SheetGiven, OfCharacter):
 def update(game: Game, given: SheetUpdate) -> Answer:
     """Change a sheet. A player's change waits for a GM, and the old sheet applies meanwhile."""
     character, file = own(game, given.character), given.read()
-    if character.sheet and fold(file.name) != fold(character.name):
+    if character.sheet and not _is_for(file, character):
         raise Refusal("invalid", f"This is a sheet for {file.name}, not for {character.name}.", "sheet")
     _hand_in(game, character, file, given.note)
     return answer("character", character=character.id)
@@ -155,10 +173,9 @@ def _waiting(game: Game, reference: str | int, seen: str = "") -> Character:
 def approve(game: Game, given: Approval) -> Answer:
     """Approve the sheet that waits."""
     character = _waiting(game, given.character, given.seen)
-    game.record(SheetDecided(character=character.id, approved=True))
-    player = game.maybe(Member, character.player)
-    if player and player.role == "applicant":
-        game.record(RoleChanged(member=player.id, role="player"))
+    effects = _starting_values(game, character, character.pending or Sheet(), approved=True)
+    game.record(SheetDecided(character=character.id, approved=True, effects=effects))
+    _admit_player(game, character)
     return answer("character", character=character.id)
 
 
@@ -170,6 +187,6 @@ class Declining(OfCharacter):
 def decline(game: Game, given: Declining) -> Answer:
     """Send the sheet that waits back to its player."""
     character = _waiting(game, given.character)
-    effects = _starting_values(character, Sheet())
+    effects = _starting_values(game, character, Sheet(), approved=False)
     game.record(SheetDecided(character=character.id, approved=False, why=given.why, effects=effects))
     return answer("character", character=character.id)

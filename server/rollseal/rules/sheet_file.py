@@ -1,5 +1,7 @@
 """A sheet as people write it: the TOML file, and the same shape from a form or the API."""
 
+import io
+import re
 import tomllib
 from typing import Annotated, Any
 
@@ -11,8 +13,16 @@ from rollseal.rules.notation.dice import read_change
 from rollseal.rules.sheets import TRAITS, Bonus, Sheet, Skill, skill_key
 from rollseal.values import Label, Name, Value, fold
 
-Rank = Annotated[int, Field(ge=0, le=10)]
-Standing = Annotated[float, Field(ge=-100, le=100)]
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("Give a number, not true or false")
+    return value
+
+
+_NUMBER = BeforeValidator(_not_a_flag)
+Rank = Annotated[int, Field(ge=0, le=10), _NUMBER]
+Standing = Annotated[float, Field(ge=-100, le=100), _NUMBER]
 STANDINGS = ("honor", "glory", "status")
 
 
@@ -38,20 +48,81 @@ class SheetFile(Value):
     honor: Standing = 0
     glory: Standing = 0
     status: Standing = 0
-    luck: Annotated[int, Field(ge=0, le=3)] = 0
-    insight_rank: Annotated[int, Field(ge=1, le=20)] | None = None
-    traits: dict[Name, Annotated[int, Field(ge=1, le=10)]] = {}
+    luck: Annotated[int, Field(ge=0, le=3), _NUMBER] = 0
+    insight_rank: Annotated[int, Field(ge=1, le=20), _NUMBER] | None = None
+    traits: dict[Name, Annotated[int, Field(ge=1, le=10), _NUMBER]] = Field({}, max_length=20)
     skills: dict[Name, Annotated[SkillLine, BeforeValidator(_rank_alone)]] = Field({}, max_length=200)
     bonuses: dict[Name, BonusLine] = Field({}, max_length=100)
 
 
+# Why a line that looks right to its writer is not TOML.
+_CAUSES = {
+    r"^\s*(```|\[/?code)": "is a forum's or chat's code marker. Remove it",
+    "[“”„]|=\\s*[‘’]|^\\s*[‘’]": 'has curly quotes, which word processors put in. Use straight ones (")',
+    "[\u00a0\u200b\u202f\u3000\ufeff]": "has an invisible or non-breaking space. Type it again",
+    r"=\s*\d+,\d": "has a decimal comma. Write 3.5, not 3,5",
+    r"^\s*[\w-]+[ :]+[\w(][^=\"]*=": 'has a name of several words. Put it in quotes: "Tea Ceremony" = 1',
+}
+_SPELLINGS = {"honour": "honor", "emphasis": "emphases", "skill": "skills"}
+# tomllib's work grows with the square of a dotted key's length.
+_MOST_DOTS = 100
+
+
+def _not_toml(error: Exception, lines: list[str]) -> Refusal:
+    if at := re.search(r"at line (\d+)", str(error)):
+        for pattern, cause in _CAUSES.items():
+            if re.search(pattern, lines[int(at[1]) - 1][:200]):
+                return Refusal("invalid", f"Line {at[1]} of the sheet {cause}.", "sheet")
+    return Refusal("invalid", f"The sheet is not valid TOML: {error}.", "sheet")
+
+
+def _field_name(typed: str, model: type[Value]) -> str:
+    key = _SPELLINGS.get(fold(typed), fold(typed))
+    return next((name for name in model.model_fields if fold(name) == key), typed)
+
+
+def _respelled(table: Any, model: type[Value]) -> Any:
+    """A table with the model's own spelling of each field. Anything else is left for the model to refuse."""
+    if not isinstance(table, dict):
+        return table
+    fields = {}
+    for typed, value in table.items():
+        name = _field_name(typed, model)
+        if name in fields:
+            raise Refusal("invalid", f"The sheet gives {name} twice.", "sheet")
+        if name == "dice" and type(value) is int:
+            value = f"{value:+}"
+        fields[name] = [value] if name in ("emphases", "skills") and isinstance(value, str) else value
+    return fields
+
+
+def _tidied(document: dict[str, Any]) -> Any:
+    file = _respelled(document, SheetFile)
+    for section, model in (("traits", Value), ("skills", SkillLine), ("bonuses", BonusLine)):
+        if not isinstance(lines := file.get(section), dict):
+            continue
+        for name, line in lines.items():
+            if not isinstance(line, dict) and _field_name(name, SheetFile) in SheetFile.model_fields:
+                message = f"“{name}” is under [{section}]. Move it above the first heading in brackets."
+                raise Refusal("invalid", message, "sheet")
+        file[section] = {name: _respelled(line, model) for name, line in lines.items()}
+    return file
+
+
 def read_toml(text: str) -> SheetFile:
+    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read() + "\n"
+    lines = text.split("\n")
+    if not text.strip():
+        raise Refusal("invalid", "The sheet is empty. It needs at least a name.", "sheet")
+    for number, line in enumerate(lines, 1):
+        if len(re.findall(r"\.[^.]", line)) > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise Refusal("invalid", f"Line {number} of the sheet has more than {_MOST_DOTS} dots.", "sheet")
     try:
-        return SheetFile.model_validate(tomllib.loads(text.removeprefix("\ufeff")))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Refusal("invalid", f"The sheet is not valid TOML: {error}.", "sheet") from None
+        return SheetFile.model_validate(_tidied(tomllib.loads(text)))
     except ValidationError as error:
         raise Refusal.from_validation(error, "sheet") from None
+    except (ValueError, RecursionError) as error:
+        raise _not_toml(error, lines) from None
 
 
 def _once_each(names: list[str]) -> None:

@@ -1,6 +1,7 @@
 """The connection, its transactions and its migrations."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,17 +12,32 @@ from playhouse.migrations import Runner
 
 from rollseal.refusal import Refusal
 
+_PATIENCE = 30  # seconds
+
 
 class Database:
     """Each thread keeps its own connection. SQL marks its parameters with `?`."""
 
     def __init__(self, file: Path) -> None:
-        pragmas = {"journal_mode": "wal", "synchronous": "full", "secure_delete": 1}
-        self._db = peewee.SqliteDatabase(str(file), pragmas=pragmas, timeout=30)
+        pragmas = {"synchronous": "full", "secure_delete": 1}
+        self._db = peewee.SqliteDatabase(str(file), pragmas=pragmas, timeout=_PATIENCE)
         # Threads that queue here wake at once, where SQLite's own busy handler would sleep.
         self._write_lock = threading.Lock()
 
+    def _use_write_ahead_log(self) -> None:
+        """The file keeps this mode. SQLite does not wait its turn to set it, so two first starts collide."""
+        give_up = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                self.run("PRAGMA journal_mode = wal").fetchone()
+                return
+            except peewee.DatabaseError as error:
+                if "locked" not in str(error) or time.monotonic() > give_up:
+                    raise Refusal("unavailable", f"{self._db.database} cannot be used: {error}.") from error
+                time.sleep(0.02)
+
     def migrate(self) -> None:
+        self._use_write_ahead_log()
         with self.writing():
             runner = Runner(self._db, str(Path(__file__).with_name("migrations")))
             if any(migration.path is None for migration in runner.status()):

@@ -2,6 +2,7 @@
 
 import hmac
 import os
+import re
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,12 +19,10 @@ class Secret:
 
     @classmethod
     def read(cls, path: Path) -> "Secret":
-        try:
-            return cls(bytes.fromhex(path.read_text("ascii")))
-        except ValueError:
-            raise Refusal(
-                "unavailable", f"{path} is not a Rollseal secret. Restore it from a backup."
-            ) from None
+        digits = path.read_text("utf-8-sig", errors="replace").strip()
+        if not re.fullmatch("[0-9a-fA-F]{64}", digits):
+            raise Refusal("unavailable", f"{path} is not a Rollseal secret. Restore it from a backup.")
+        return cls(bytes.fromhex(digits))
 
     @staticmethod
     def create(path: Path) -> None:
