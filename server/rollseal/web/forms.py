@@ -99,5 +99,8 @@ class FormState:
             return request.form.get(name, "")
         return "" if default is None else str(default)
 
+    def any_typed(self, names: list[str]) -> bool:
+        return any(map(self.typed, names))
+
     def chosen(self, name: str, value: object, default: bool = False) -> bool:
         return str(value) in request.form.getlist(name) if self.was_posted() else default

@@ -1,11 +1,15 @@
 """What every request passes first and every response last: CSRF, rate limits and headers."""
 
+import math
+import time
 from datetime import timedelta
 
 import limits
 from flask import Flask, Response, g, request, session
-from flask_limiter import Limiter
 from flask_wtf.csrf import CSRFError, CSRFProtect
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
 
 from rollseal.perform import Service
 from rollseal.play.actions import Purpose
@@ -13,8 +17,8 @@ from rollseal.refusal import Refusal
 
 BODY_LIMIT = 256_000
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "private, no-cache",
@@ -33,19 +37,19 @@ def _requester(service: Service) -> str:
 
 def _limit_rate(app: Flask, service: Service, rate: str) -> None:
     try:
-        limits.parse_many(rate)
+        limit = limits.parse(rate)
     except ValueError:
-        raise Refusal(
-            "invalid", f"ROLLSEAL_RATE_LIMIT must be like 600/minute, or off; not “{rate}”."
-        ) from None
-    limiter = Limiter(
-        lambda: _requester(service),
-        app=app,
-        application_limits=[rate],
-        storage_uri="memory://",
-        headers_enabled=True,
-    )
-    limiter.request_filter(lambda: request.endpoint in ("static_file", "health"))
+        message = f"ROLLSEAL_RATE_LIMIT must be like 600/minute, or off; not “{rate}”."
+        raise Refusal("invalid", message) from None
+    windows = FixedWindowRateLimiter(MemoryStorage())
+
+    @app.before_request
+    def count_request() -> None:
+        if request.endpoint not in ("static_file", "health") and not windows.hit(
+            limit, who := _requester(service)
+        ):
+            wait = windows.get_window_stats(limit, who).reset_time - time.time()
+            raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
 
 
 def install(app: Flask, service: Service) -> None:
@@ -74,7 +78,7 @@ def install(app: Flask, service: Service) -> None:
                 csrf.protect()
             except CSRFError:
                 g.refusal = Refusal(
-                    "invalid", "This form had expired, or cookies are off. Nothing was done; send it again."
+                    "invalid", "This form expired, or cookies are off. Nothing was done; send it again."
                 )
 
     @app.after_request

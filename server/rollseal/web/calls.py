@@ -1,0 +1,23 @@
+"""A call's page, and the list on which a GM makes one."""
+
+from flask import request
+
+from rollseal.perform import ask
+from rollseal.play.actions import MEMBERS
+from rollseal.views.calls import CallView
+from rollseal.views.queries import Look
+from rollseal.web.declaring import declaring
+from rollseal.web.pages import Page, game_page, link_page
+
+
+@link_page("call")
+def call_page(look: Look, call: CallView) -> Page:
+    plays = look.game.actor.role in MEMBERS.roles
+    form = declaring(look, call.number, call.may_answer) if plays else {}
+    return "calls/call.html", {"call": call, "cast": ask(look, "characters"), **form}
+
+
+@game_page("calls")
+def calls_page(look: Look) -> Page:
+    calls = ask(look, "calls", {"before": request.args.get("before")})
+    return "calls/list.html", {"calls": calls, "cast": ask(look, "characters"), "rules": ask(look, "rules")}

@@ -1,0 +1,23 @@
+"""The pages that links open: a roll's record, and any other entry."""
+
+from rollseal.perform import ask
+from rollseal.views.games import EntryView
+from rollseal.views.queries import Look
+from rollseal.views.rolls import RollView
+from rollseal.web.pages import Page, link_page
+
+
+@link_page("roll")
+def record_page(look: Look, roll: RollView) -> Page:
+    asked, runs = {"roll": roll.number}, look.runs(roll.character_number)
+    return "rolls/record.html", {
+        "roll": roll,
+        "runs": runs,
+        "neighbours": ask(look, "neighbours", asked),
+        "rerolls": ask(look, "reroll options", asked) if runs else None,
+    }
+
+
+@link_page("entry")
+def entry_page(look: Look, entry: EntryView) -> Page:
+    return "site/entry.html", {"entry": entry}
