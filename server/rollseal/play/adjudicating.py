@@ -80,8 +80,8 @@ def accept(game: Game, given: Noted) -> Answer:
 @action("ruling confirm-void", "rolls/{roll}/rulings/confirm-void", GMS)
 def confirm_void(game: Game, given: Noted) -> Answer:
     """Give back the Void point for three exploding dice on a roll that no GM called."""
-    roll = game.get(Roll, given.roll)
-    changes = inspiration(game, roll) if roll.void_waits else ()
+    roll = game.get(KeepRoll, given.roll)
+    changes = inspiration(game, roll) if roll.void_waits and roll.inspires(roll.standing_terms) else ()
     if not changes:
         raise Refusal("conflict", f"Roll {roll.id} has no Void point that its character can take.", "roll")
     rule(game, roll.id, "confirm-void", given.why or "Three dice exploded", changes=changes)

@@ -78,6 +78,18 @@ def _overnight(character: Character, day: int) -> Changes:
     return change(character, void_spent(day + 1), character.value(void_spent(day)))
 
 
+def carried_over(game: Game, changes: Changes) -> Changes:
+    """These changes, and the same to each later day that inherited its tally of Void for want of sleep."""
+    later = []
+    for each in changes:
+        tally, _, day = each.value.partition(":")
+        for night in game.find(Day, after=int(day)) if tally == "void" else []:
+            if night.id > game.settings.day or all(c.character != each.character for c in night.changes):
+                break
+            later.append(each.but(value=void_spent(night.id)))
+    return (*changes, *later)
+
+
 class NextDay(Value):
     why: Note = ""
 

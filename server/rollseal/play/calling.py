@@ -5,18 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from rollseal.play.actions import GMS, Answer, action, answer
-from rollseal.play.calls import Call, CallAmended, Called, answers
+from rollseal.play.calls import Call, CallAmended, Called, first_tries
 from rollseal.play.characters import Character
 from rollseal.play.consequences import settle
 from rollseal.play.game import Game
 from rollseal.play.names import Reference, named
-from rollseal.play.rulings import rule
+from rollseal.play.rulings import follow_amendment
 from rollseal.play.threads import moment
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.dice import read_dice
 from rollseal.rules.notation.tests import Test, read_test
 from rollseal.rules.pools import Pool
-from rollseal.rules.rollkeep.corrections import Correction
 from rollseal.values import Note, Number, Reason, TargetNumber, Title, Value
 
 Stake = Annotated[float, Field(ge=0, le=100, description="The Honor that a failure costs.")]
@@ -25,6 +24,15 @@ Characters = Annotated[list[Reference], Field(max_length=100, description="Who m
 
 def _ids(game: Game, references: list[str | int]) -> tuple[int, ...]:
     return tuple(sorted({named(game, Character, reference, "characters").id for reference in references}))
+
+
+def _stake(game: Game, written: float) -> int:
+    edition = game.edition
+    stake, most = edition.points(written, "honor_at_stake"), edition.ranges["honor"][1]
+    if stake > most:
+        message = f"Honor runs up to {edition.written(most)}, so {written} cannot be at stake."
+        raise Refusal("invalid", message, "honor_at_stake")
+    return stake
 
 
 def called_test(game: Game, text: str) -> Test | Pool:
@@ -56,7 +64,7 @@ def make_call(game: Game, given: NewCall) -> Answer:
             test=called_test(game, given.test),
             day=moment(game, given.thread).day,
             tn=given.tn,
-            stake=game.edition.points(given.honor_at_stake, "honor_at_stake"),
+            stake=_stake(game, given.honor_at_stake),
             characters=_ids(game, given.characters),
             thread=given.thread,
             note=given.note,
@@ -81,16 +89,14 @@ def amend(game: Game, given: Amendment) -> Answer:
     """Change a call's TN, stake or characters. Every answer is adjusted to match."""
     call = game.get(Call, given.call)
     tn = None if given.tn == call.tn else given.tn
-    stake = (
-        None if given.honor_at_stake is None else game.edition.points(given.honor_at_stake, "honor_at_stake")
-    )
+    stake = None if given.honor_at_stake is None else _stake(game, given.honor_at_stake)
     characters = None if given.characters is None else _ids(game, given.characters)
     if tn is None and stake in (None, call.stake) and characters in (None, call.characters):
         raise Refusal("invalid", "That would change nothing. Give a new TN, stake or characters.")
     game.record(CallAmended(call=call.id, tn=tn, stake=stake, characters=characters, why=given.why))
-    for roll in answers(game, call):
+    for roll in first_tries(game, call):
         if tn is not None:
-            rule(game, roll.id, "adjust", given.why, Correction(tn=tn), rerolls_too=True)
+            follow_amendment(game, roll, tn, given.why)
         settle(game, roll.id)
     return answer("call", call=call.id)
 

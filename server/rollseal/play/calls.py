@@ -14,8 +14,9 @@ from rollseal.rules.sheets import skill_key
 from rollseal.values import Text
 
 
-def _asking_for(test: Test, thread: int | None) -> str:
-    return f"asks:{thread}:{test.trait}/{skill_key(test.skill)}"
+def _asking_for(test: Test | Pool, thread: int | None) -> str:
+    name = f"{test.trait}/{skill_key(test.skill)}" if isinstance(test, Test) else str(test)
+    return f"asks:{thread}:{name}"
 
 
 class Call(Doc):
@@ -38,9 +39,7 @@ class Call(Doc):
     def tags(self) -> Iterable[str]:
         yield from (f"thread:{self.thread}", f"day:{self.day}")
         if not self.closed:
-            yield "open"
-            if isinstance(self.test, Test):
-                yield _asking_for(self.test, self.thread)
+            yield from ("open", _asking_for(self.test, self.thread))
 
     def is_for(self, character: Character) -> bool:
         return not self.characters or character.id in self.characters
@@ -84,16 +83,26 @@ class CallAmended(CallEvent):
         game.put(call.but(entries=(*call.entries, stamp.n), **changes))
 
 
-def answers(game: Game, call: Call, character: Character | None = None) -> list[Roll]:
-    """The first tries that stand; rerolls hang from them."""
+def first_tries(game: Game, call: Call, character: Character | None = None) -> list[Roll]:
+    """Every answer, annulled or not; rerolls hang from them."""
     tags = [f"call:{call.id}", *([f"character:{character.id}"] if character else [])]
-    return [roll for roll in game.find(Roll, *tags) if roll.reroll_of is None and not roll.annulled]
+    return [roll for roll in game.find(Roll, *tags) if roll.reroll_of is None]
+
+
+def answers(game: Game, call: Call, character: Character | None = None) -> list[Roll]:
+    """The first tries that stand."""
+    return [roll for roll in first_tries(game, call, character) if not roll.annulled]
+
+
+def tries_left(given: list[Roll]) -> int:
+    """After these answers of one character."""
+    return 1 + sum(roll.ruled("allow-reroll") for roll in given) - len(given)
 
 
 def blocking_answer(game: Game, call: Call, character: Character) -> Roll | None:
     """The answer that uses up this character's try."""
     given = answers(game, call, character)
-    return given[-1] if len(given) > sum(roll.ruled("allow-reroll") for roll in given) else None
+    return given[-1] if tries_left(given) < 1 else None
 
 
 def awaits(game: Game, call: Call, character: Character) -> bool:
@@ -112,7 +121,7 @@ def check_may_answer(game: Game, call: Call, character: Character) -> None:
         raise Refusal("forbidden", f"Call {call.id} is not for {character.name}.", "character")
 
 
-def check_not_called(game: Game, test: Test, thread: int | None, character: Character) -> None:
+def check_not_called(game: Game, test: Test | Pool, thread: int | None, character: Character) -> None:
     """Trying a called test on the side would let a player pick the better roll."""
     for call in game.find(Call, _asking_for(test, thread)):
         if awaits(game, call, character):

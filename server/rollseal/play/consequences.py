@@ -39,6 +39,9 @@ def _due(game: Game, first: Roll) -> Changes:
     call = game.maybe(Call, first.call)
     honor = -call.stake if call and not success else 0
     for roll in tries:
+        # A ruling has since made the rerolled roll a success, so Honor was never needed.
+        if roll.reroll_of and game.get(Roll, roll.reroll_of).verdict.success:
+            continue
         if roll.reroll in ("honor", "test") and not best(_with_luck(game, roll)).verdict.success:
             honor += FAILED_HONOR_ROLL
         elif roll.reroll == "test":

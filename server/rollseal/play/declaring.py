@@ -20,7 +20,7 @@ from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.description import VoidUse
 from rollseal.rules.rollkeep.plan import Declaration, Plan, Roller, plan
 from rollseal.rules.rollkeep.terms import Modifier
-from rollseal.values import Amount, Count, Label, Name, Note, Number, TargetNumber, Title
+from rollseal.values import Amount, Count, Label, Name, Note, Number, TargetNumber, Title, fold
 
 
 class Choices(OfCharacter):
@@ -85,15 +85,15 @@ def _called_test(game: Game, character: Character, call: Call, given: NewRoll) -
             raise Refusal(
                 "invalid", f"Call {call.id} fixes the {field.replace('tn', 'TN')}: leave it out.", field
             )
-    test = call.test
+    test, asked = call.test, ""
     if isinstance(test, Test):
-        skill = character.sheet.skill(test.skill) if character.sheet else None
-        test = test.but(emphasis=(skill and skill.emphasis(test.emphasis)) or "")
+        skill, asked = character.sheet.skill(test.skill) if character.sheet else None, test.emphasis
+        test = test.but(emphasis=(skill.emphasis(asked) if skill and skill.rank else None) or "")
     if not given.test:
         return test
     typed, _ = _typed_test(game, character, given)
     if isinstance(typed, Test) and isinstance(test, Test) and typed.same_as(test):
-        return typed if typed.emphasis else test
+        return test if fold(typed.emphasis) in ("", fold(asked)) else typed
     if typed == test or (isinstance(typed, Pool) and isinstance(test, Test) and not character.approved):
         return typed
     raise Refusal("invalid", f"Call {call.id} asks for {call.test}, not {typed}.", "test")
@@ -129,7 +129,7 @@ def prepare(
         test, comment = _called_test(game, character, call, given), ""
     else:
         test, comment = _typed_test(game, character, given)
-        if isinstance(test, Test):
+        if not given.damage:
             check_not_called(game, test, when.thread, character)
     if given.damage and (call or isinstance(test, Test)):
         raise Refusal("invalid", "Only a typed pool, outside a call, can be damage.", "damage")

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from rollseal.play.calls import Call
 from rollseal.play.characters import Character
 from rollseal.play.consequences import settle
 from rollseal.play.effects import Changes, Effects, change, recovers_void, void_ring, void_spent
@@ -37,6 +38,10 @@ class KeepRoll(Roll):
     def standing_terms(self) -> Terms:
         return corrected(self.terms, (ruling.correction for ruling in self.rulings if not ruling.withdrawn))
 
+    def inspires(self, terms: Terms) -> bool:
+        """Whether enough of the dice that count under these terms exploded."""
+        return resolve(terms, self.faces + self.added).exploded >= INSPIRING_DICE
+
 
 class KeepDeclared(Declared):
     kind = "declare"
@@ -44,7 +49,8 @@ class KeepDeclared(Declared):
 
     def apply(self, game: Game, stamp: Stamp) -> None:
         member = game.maybe(Member, stamp.by)
-        claims = self.terms.kind == "free" and self.call is not None
+        call = game.maybe(Call, self.call)
+        claims = self.terms.kind == "free" and call is not None and call.test != self.terms.typed
         claims |= any(modifier.source == "claim" for modifier in self.terms.modifiers)
         waits = claims and self.reroll is None and member is not None and member.role != "gm"
         self.open_roll(game, stamp, KeepRoll, terms=self.terms, claim_waits=waits)
@@ -105,6 +111,17 @@ def inspiration(game: Game, roll: Roll) -> Changes:
     if not spent or not recovers_void(character) or character.value(tally) >= void_ring(character):
         return ()
     return change(character, void_spent(roll.day), -1) + change(character, tally, 1)
+
+
+def inspiration_after(game: Game, roll: KeepRoll, terms: Terms) -> Changes:
+    """The Void point that is won or lost when a ruling changes the roll's dice to those of `terms`."""
+    if not game.rollkeep.inspiration or roll.annulled:
+        return ()
+    character, tally = game.get(Character, roll.character), f"inspired:{roll.day}"
+    held = sum(each.by for each in roll.charged if each.value == tally) > 0
+    if not roll.inspires(terms):
+        return change(character, void_spent(roll.day), int(held)) + change(character, tally, -held)
+    return () if held or roll.inspires(roll.standing_terms) else inspiration(game, roll)
 
 
 def throw_roll(game: Game, terms: Terms, **declared: Any) -> KeepRoll:

@@ -104,6 +104,12 @@ class Roll(Doc):
     def annulled(self) -> bool:
         return self.ruled("annul")
 
+    @property
+    def charged(self) -> Changes:
+        """What the roll and its standing rulings have changed, its verdict's consequences aside."""
+        ruled = (each for ruling in self.rulings if not ruling.withdrawn for each in ruling.changes)
+        return (*self.costs, *ruled)
+
     def noting(self, stamp: Stamp, **changes: Any) -> "Roll":
         return self.but(entries=(*self.entries, stamp.n), **changes)
 
@@ -168,11 +174,12 @@ def first_try(game: Game, roll: Roll) -> Roll:
     return roll if roll.reroll_of is None else first_try(game, game.get(Roll, roll.reroll_of))
 
 
-def with_rerolls(game: Game, roll: Roll) -> list[Roll]:
-    """This roll and all its rerolls that are not annulled."""
-    if roll.annulled:
+def with_rerolls(game: Game, roll: Roll, annulled_too: bool = False) -> list[Roll]:
+    """This roll and all its rerolls."""
+    if roll.annulled and not annulled_too:
         return []
-    return [roll, *(later for number in roll.rerolls for later in with_rerolls(game, game.get(Roll, number)))]
+    rerolls = (game.get(Roll, number) for number in roll.rerolls)
+    return [roll, *(later for reroll in rerolls for later in with_rerolls(game, reroll, annulled_too))]
 
 
 def best(rolls: Iterable[Roll]) -> Roll:

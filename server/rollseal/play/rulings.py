@@ -2,14 +2,25 @@
 
 from typing import Any
 
+from rollseal.play.calendar import carried_over
+from rollseal.play.calls import Call, answers, tries_left
 from rollseal.play.characters import Character
 from rollseal.play.consequences import settle
 from rollseal.play.effects import Changes, Effects, bounded, opposite, void_ring
 from rollseal.play.events import Stamp
 from rollseal.play.game import Game
-from rollseal.play.keep_rolls import KeepRoll, throw_missing
+from rollseal.play.keep_rolls import KeepRoll, inspiration_after, throw_missing
 from rollseal.play.rerolls import luck_left
-from rollseal.play.rolls import Remark, Roll, RollEvent, Ruling, RulingKind, check_stands, with_rerolls
+from rollseal.play.rolls import (
+    Remark,
+    Roll,
+    RollEvent,
+    Ruling,
+    RulingKind,
+    check_stands,
+    first_try,
+    with_rerolls,
+)
 from rollseal.refusal import Refusal
 from rollseal.rules.outcome import Verdict
 from rollseal.rules.rollkeep.corrections import Correction, corrected
@@ -37,10 +48,13 @@ class RulingEvent(RollEvent):
 
 
 class Ruled(RulingEvent):
+    """One that is `amended` comes of a change to the call: no GM has looked at this roll."""
+
     kind = "ruling"
     ruling: RulingKind
     correction: Correction = NO_CORRECTION
     follows: int | None = None
+    amended: bool = False
 
     def apply(self, game: Game, stamp: Stamp) -> None:
         roll = game.get(Roll, self.roll)
@@ -51,10 +65,10 @@ class Ruled(RulingEvent):
             changes=self.effects.changes,
             follows=self.follows,
         )
-        answered = {"void_waits": False} if self.ruling in ("accept", "confirm-void") else {}
-        self.conclude(
-            game, roll, stamp, rulings=(*roll.rulings, made), flag=None, claim_waits=False, **answered
-        )
+        answered: dict[str, Any] = {} if self.amended else {"flag": None, "claim_waits": False}
+        if self.ruling in ("accept", "confirm-void"):
+            answered["void_waits"] = False
+        self.conclude(game, roll, stamp, rulings=(*roll.rulings, made), **answered)
 
 
 class RulingWithdrawn(RulingEvent):
@@ -83,9 +97,19 @@ def _corrections(roll: Roll, but: Ruling | None = None) -> list[Correction]:
     return [ruling.correction for ruling in roll.rulings if not ruling.withdrawn and ruling is not but]
 
 
-def _given_back(roll: Roll) -> Changes:
-    granted = (each for ruling in roll.rulings if not ruling.withdrawn for each in ruling.changes)
-    return opposite((*roll.costs, *granted))
+def _record(game: Game, rolls: list[Roll], ruling: Ruled) -> None:
+    """The same ruling on each roll, with its own numbers and effects."""
+    for roll in rolls:
+        stands, changes = None, ruling.effects.changes
+        if ruling.correction != NO_CORRECTION:
+            corrections = [*_corrections(roll), ruling.correction]
+            stands, thrown = _restated(game, roll.id, corrections), game.get(KeepRoll, roll.id)
+            changes += inspiration_after(game, thrown, corrected(thrown.terms, corrections))
+        if ruling.ruling == "annul":
+            changes = carried_over(game, opposite(roll.charged))
+        effects = Effects(changes=bounded(game, changes))
+        stamp = game.record(ruling.but(roll=roll.id, stands=stands, effects=effects))
+        ruling = ruling.but(follows=ruling.follows or stamp.n)
 
 
 def rule(
@@ -100,27 +124,17 @@ def rule(
     ruled = game.get(Roll, number)
     if kind != "accept":
         check_stands(ruled)
-    leader = None
-    for roll in with_rerolls(game, ruled) if rerolls_too else [ruled]:
-        stands = (
-            None
-            if correction == NO_CORRECTION
-            else _restated(game, roll.id, [*_corrections(roll), correction])
-        )
-        effects = Effects(changes=bounded(game, _given_back(roll) if kind == "annul" else changes))
-        stamp = game.record(
-            Ruled(
-                roll=roll.id,
-                ruling=kind,
-                correction=correction,
-                follows=leader,
-                stands=stands,
-                why=why,
-                effects=effects,
-            )
-        )
-        leader = leader or stamp.n
+    # An annulled reroll is corrected too, so that it is right if the annulment is withdrawn.
+    rolls = with_rerolls(game, ruled, annulled_too=kind != "annul") if rerolls_too else [ruled]
+    effects = Effects(changes=changes)
+    _record(game, rolls, Ruled(roll=number, ruling=kind, correction=correction, why=why, effects=effects))
     settle(game, number)
+
+
+def follow_amendment(game: Game, answer: Roll, tn: int, why: str) -> None:
+    """Give an answer and its rerolls their call's new TN."""
+    ruling = Ruled(roll=answer.id, ruling="adjust", correction=Correction(tn=tn), amended=True, why=why)
+    _record(game, with_rerolls(game, answer, annulled_too=True), ruling)
 
 
 def _check_affordable(game: Game, roll: Roll, changes: Changes) -> None:
@@ -133,11 +147,30 @@ def _check_affordable(game: Game, roll: Roll, changes: Changes) -> None:
             "honor-roll": 1 - used,
             "luck": luck_left(character, roll.chapter),
         }
-        if each.by > max(0, left.get(tally, each.by)):
+        if each.by > max(0, left.get(tally, each.by)) or (tally == "encouragement" and used + each.by < 0):
             what = tally.replace("-", " ").title()
             raise Refusal(
                 "conflict", f"{character.name} has since used the {what} that this ruling gave back."
             )
+
+
+def _check_not_built_on(game: Game, roll: Roll, ruling: Ruling) -> None:
+    """A later reroll has the correction in its own signed terms, where no withdrawal reaches."""
+    if ruling.correction == NO_CORRECTION:
+        return
+    for reroll in with_rerolls(game, roll)[1:]:
+        if reroll.entries[0] > ruling.made.n:
+            message = f"Roll {reroll.id} was thrown under this ruling. Annul it first, or adjust again."
+            raise Refusal("conflict", message, "ruling")
+
+
+def _tries_too_many(game: Game, number: int) -> list[Roll]:
+    """Answers to a call, or Tests of Honor, where more stand than the rules allow."""
+    first = first_try(game, game.get(Roll, number))
+    tests = [roll for roll in with_rerolls(game, first) if roll.reroll == "test"]
+    call = game.maybe(Call, first.call)
+    given = answers(game, call, game.get(Character, first.character)) if call else []
+    return tests if tests[1:] else given if tries_left(given) < 0 else []
 
 
 def _withdraw_one(game: Game, roll: Roll, place: int, why: str) -> None:
@@ -154,15 +187,22 @@ def _withdraw_one(game: Game, roll: Roll, place: int, why: str) -> None:
 
 
 def withdraw_ruling(game: Game, number: int, place: int | None, why: str) -> None:
-    """Without a place, the latest ruling that stands."""
+    """Without a place, the annulment if there is one, or else the latest ruling that stands."""
     roll = game.get(Roll, number)
     standing = [at for at, ruling in enumerate(roll.rulings, 1) if not ruling.withdrawn]
-    place = place or max(standing, default=0)
+    annulments = [at for at in standing if roll.rulings[at - 1].kind == "annul"]
+    place = place or max(annulments or standing, default=0)
     if place not in standing:
         raise Refusal("conflict", f"Roll {number} has no such ruling to withdraw.", "ruling")
     if roll.annulled and roll.rulings[place - 1].kind != "annul":
         raise Refusal("conflict", f"Roll {number} is annulled. Withdraw the annulment first.", "ruling")
     if original := game.maybe(Roll, roll.reroll_of):
         check_stands(original)
+    _check_not_built_on(game, roll, roll.rulings[place - 1])
+    before = _tries_too_many(game, number)
     _withdraw_one(game, roll, place, why)
+    if not before and (tries := _tries_too_many(game, number)):
+        raise Refusal(
+            "conflict", f"Roll {tries[-1].id} has since been made in its place. Annul that first.", "ruling"
+        )
     settle(game, number)

@@ -32,9 +32,11 @@ def encourage(game: Game, given: Encouragement) -> Answer:
     comrade, tally = in_play(named(game, Character, given.comrade, "comrade"), "comrade"), f"encouraged:{day}"
     if comrade.id == giver.id:
         raise Refusal("invalid", "Encouragement is for a comrade, not oneself.", "comrade")
+    if giver.approved is None:
+        raise Refusal("conflict", f"{giver.name} can give Void once a GM approves the sheet.", "character")
     check_void_left(giver.name, void_left(giver, day), ENCOURAGEMENT_COST)
-    if comrade.value(tally) >= void_ring(comrade):
-        message = f"{comrade.name} can take no more Encouragement today: the limit is their Void Ring."
+    if max(comrade.value(tally), comrade.value("encouragement")) >= void_ring(comrade):
+        message = f"{comrade.name} can take no more Encouragement than their Void Ring, a day or in hand."
         raise Refusal("limit-reached", message, "comrade")
     changes = change(giver, void_spent(day), ENCOURAGEMENT_COST)
     changes += change(comrade, "encouragement", 1) + change(comrade, tally, 1)

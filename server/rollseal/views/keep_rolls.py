@@ -18,6 +18,8 @@ from rollseal.views.queries import Look, View, query
 from rollseal.views.rolls import REROLLS, RollView, common_fields, roll_view
 
 NOTE_IN_PASTE = 120
+# A bar sets off the result, so typed text with one could pass for a result.
+_NO_BARS = str.maketrans("|", "/")
 
 
 class TermsView(View):
@@ -82,6 +84,8 @@ def _story(name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
     told = [wording.name_of(terms), *wording.choices(terms)]
     if roll.reroll:
         told.insert(1, f"{REROLLS[roll.reroll]} after #{roll.reroll_of}")
+    if roll.purpose:
+        told.append(f"for “{roll.purpose}”")
     if not roll.approved:
         told.append("sheet not approved")
     verdict = (
@@ -92,8 +96,10 @@ def _story(name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
     elif terms != roll.terms:
         verdict += " (after a ruling)"
     if roll.note:
-        verdict += f" | “{roll.note[:NOTE_IN_PASTE]}{'…' if roll.note[NOTE_IN_PASTE:] else ''}”"
-    return [f"#{roll.id} {name}: {', '.join(told)} | {terms.pool} = ", Bold(str(roll.total)), verdict]
+        note = roll.note[:NOTE_IN_PASTE].translate(_NO_BARS)
+        verdict += f" | “{note}{'…' if roll.note[NOTE_IN_PASTE:] else ''}”"
+    declared = f"#{roll.id} {name}: {', '.join(told)}".translate(_NO_BARS)
+    return [f"{declared} | {terms.pool} = ", Bold(str(roll.total)), verdict]
 
 
 @roll_view.register

@@ -108,6 +108,8 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
     game, runs = look.game, look.runs(roll.character)
     original = game.maybe(Roll, roll.reroll_of)
     waits = {"flag": roll.flag, "claim": roll.claim_waits, "void": roll.void_waits}
+    if roll.annulled:
+        waits = {"flag": roll.flag}
     return {
         **roll.model_dump(
             include={"at", "chapter", "day", "thread", "call", "approved", "note", "purpose", "reroll"}

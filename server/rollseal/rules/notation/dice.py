@@ -6,8 +6,10 @@ from rollseal.refusal import Refusal
 from rollseal.rules.pools import MOST_DICE, Pool
 from rollseal.values import Value
 
-_TERM = re.compile(r"\s*((?:[-+]\s*)*)(\d{1,9})(?:k(\d{1,9}))?(?![\w#.])", re.IGNORECASE)
-_MINUS = str.maketrans("−–—", "---")
+_TERM = re.compile(r"\s*((?:[-+]\s*)*)(\d{1,9})(?:k(\d{1,9}))?(?![\w#]|\.\w|,\d)", re.IGNORECASE)
+_MINUS = str.maketrans("−–", "--")
+# What may stand between a pool and its comment. A dash before a digit could be a minus.
+_PAUSE = re.compile(r"^(?:[,.;:]\s*|[-−–]\s+(?=[^\W\d])|—\s*(?=[^\W\d]))")
 
 
 class Dice(Value):
@@ -43,6 +45,7 @@ def read_dice(text: str) -> Dice | None:
     if not re.match(r"\s*\d+k\d", text, re.IGNORECASE):
         return None
     pool, rest = _sum(text, "test")
-    if not pool or re.match(r"[-+*/!\d]", rest):
+    rest = _PAUSE.sub("", rest)
+    if not pool or re.match(r"[-−–—+*/!\d]", rest):
         raise Refusal("invalid", f"“{text}” is not a pool. Write one as 7k3 or 5k4+1k0-5.", "test")
     return Dice(pool=pool, note=rest)

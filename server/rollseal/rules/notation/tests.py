@@ -2,13 +2,13 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from rollseal.refusal import Refusal
-from rollseal.rules.sheets import RINGS, TRAITS, skill_key
+from rollseal.rules.sheets import RINGS, TRAITS, among, skill_key
 from rollseal.values import Text, Value, fold
 
-# Each subject of these is a skill of its own, never an emphasis.
+# Each subject of these is a skill of its own, unless a sheet has the bare name as a skill.
 FAMILIES = ("Lore", "Artisan", "Craft", "Games", "Perform")
 
 
@@ -34,15 +34,25 @@ def _family(skill: str) -> str | None:
     return next((family for family in FAMILIES if key.startswith(fold(family))), None)
 
 
+def _near_miss(typed: str, names: Mapping[str, str], any_skill: bool) -> str | None:
+    """Within a family only the subjects are compared, or Lore: Crab Clan would be a slip for Crane."""
+    key, family = skill_key(typed), fold(_family(typed) or "")
+    if family and key != family:
+        key, cutoff = key.removeprefix(family), 0.85
+        names = {each.removeprefix(family): name for each, name in names.items() if each.startswith(family)}
+    else:
+        cutoff = 0.8 if any_skill else 0.75
+        names = {**names, **{trait: trait.title() for trait in (*TRAITS, *RINGS)}}
+    near = difflib.get_close_matches(key, names, n=1, cutoff=cutoff)
+    return names[near[0]] if near else None
+
+
 def _known_skill(typed: str, known: Iterable[str], any_skill: bool) -> str:
     names = {skill_key(name): name for name in known}
     key = skill_key(typed)
     if key in names:
         return names[key]
-    near = difflib.get_close_matches(
-        key, [*names, *TRAITS, *RINGS], n=1, cutoff=0.85 if _family(typed) else 0.75
-    )
-    suggestion = names.get(near[0], near[0].title()) if near else None
+    suggestion = _near_miss(typed, names, any_skill)
     if suggestion and suggestion not in FAMILIES:
         raise Refusal("invalid", f"No skill is called “{typed}”. Did you mean {suggestion}?", "test")
     if any_skill or (_family(typed) and re.search(r"\W", typed)):
@@ -56,7 +66,7 @@ def _known_skill(typed: str, known: Iterable[str], any_skill: bool) -> str:
 
 
 def read_test(
-    text: str, usual: Mapping[str, str | None], own: Iterable[str], any_skill: bool = False
+    text: str, usual: Mapping[str, str | None], own: Collection[str], any_skill: bool = False
 ) -> Test:
     """`usual` gives the edition's skills with their usual traits; `own` are skills found on sheets.
 
@@ -69,7 +79,9 @@ def read_test(
     if len(traits) > 1 or len(skills) > 1 or not all(map(fold, pieces)):
         raise Refusal("invalid", f"Write a test as Trait/Skill (Emphasis); “{text}” is not one.", "test")
     if skills and brackets and skills[0].title() in FAMILIES:
-        skills = [f"{skills[0].title()}: {brackets.pop(0).strip()}"]
+        subject = f"{skills[0].title()}: {brackets[0].strip()}"
+        if among(subject, own) or not among(skills[0], own):
+            skills, brackets = [subject], brackets[1:]
     if len(brackets) > len(skills):
         raise Refusal("invalid", "A test has at most one emphasis, and only with a skill.", "test")
     if not skills:

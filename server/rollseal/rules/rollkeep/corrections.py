@@ -48,6 +48,6 @@ def with_honor(rules: RollKeep, terms: Terms, replaces: Replaced, rank: int) -> 
             "invalid", f"This roll has no {replaces} to replace. Choose {' or '.join(choices)}.", "honor"
         )
     honor = HonorInstead(replaces=replaces, rank=rank)
-    if terms.kind == "untrained" and replaces == "skill":
-        return terms.but(honor=honor, explodes=True)
+    if terms.kind == "untrained":
+        return terms.but(honor=honor, explodes=replaces == "skill")
     return terms.but(honor=honor)
