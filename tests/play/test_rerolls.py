@@ -106,3 +106,13 @@ def test_annulling_gives_back_only_the_honor_that_was_really_lost(table):
     assert table.alice.refused("reroll", roll=1, honor="skill")["code"] == "honor-too-low"
     table.gm.do("ruling annul", roll=1, why="Too harsh")
     assert honor(table) == 3.5
+
+
+def test_only_the_player_is_told_why_a_standing_failure_has_no_honor_roll(staked, dice):
+    assert staked.alice.see("reroll options", roll=1)["honor_refused"] is None
+    staked.alice.do("reroll", roll=1, honor="skill")
+    assert "used the one Honor Roll" in staked.alice.see("reroll options", roll=1)["honor_refused"]
+    assert staked.bob.see("reroll options", roll=1) == {"options": [], "honor_refused": None}
+    dice(9, 9, 9)
+    staked.alice.do("reroll", roll=2, luck=True)
+    assert staked.alice.see("reroll options", roll=1)["honor_refused"] is None

@@ -8,7 +8,7 @@ from rollseal.play.characters import Character, in_play, own
 from rollseal.play.declaring import NewRoll, is_newcomer, prepare
 from rollseal.play.keep_rolls import KeepRoll
 from rollseal.play.rerolls import Reroll, prepare_reroll
-from rollseal.play.rolls import OfRoll, RerollKind
+from rollseal.play.rolls import OfRoll, RerollKind, best, first_try, with_rerolls
 from rollseal.refusal import Refusal
 from rollseal.rules.rollkeep import wording
 from rollseal.rules.rollkeep.corrections import replaceable
@@ -161,13 +161,18 @@ class RerollOption(View):
 
 
 class RerollOptionsView(View):
+    """`honor_refused` says why a failure that still stands cannot have the Honor Roll."""
+
     options: list[RerollOption]
+    honor_refused: str | None
 
 
 @query("reroll options", "rolls/{roll}/rerolls")
 def reroll_options(look: Look, given: OfRoll) -> RerollOptionsView:
     """The rerolls that the viewer could take now."""
     roll, options = look.game.get(KeepRoll, given.roll), []
+    tries, honor_refused = with_rerolls(look.game, first_try(look.game, roll)), None
+    failed = roll in tries and roll.verdict.success is False and not best(tries).verdict.success
     wishes = [
         Reroll(roll=roll.id, honor=what, test=test)
         for test in (True, False)
@@ -176,9 +181,11 @@ def reroll_options(look: Look, given: OfRoll) -> RerollOptionsView:
     for wish in [*wishes, Reroll(roll=roll.id, luck=True)] if look.runs(roll.character) else []:
         try:
             terms, _ = prepare_reroll(look.game, wish)
-        except Refusal:
+        except Refusal as refusal:
+            if failed and wish.kind == "honor":
+                honor_refused = refusal.message
             continue
         options.append(
             RerollOption(kind=wish.kind, name=REROLLS[wish.kind], honor=wish.honor, pool=str(terms.pool))
         )
-    return RerollOptionsView(options=options)
+    return RerollOptionsView(options=options, honor_refused=honor_refused)
