@@ -19,10 +19,10 @@ _HTTP_REFUSALS = {
 }
 
 
-def _refuse(refusal: Refusal, status: int) -> ResponseReturnValue:
+def _refuse(refusal: Refusal, status: int) -> Response:
     if request.path.startswith(("/api/", "/healthz")) or request.path.endswith(".json"):
         return api.json_response(refusal.as_json(), status)
-    return rendering.error_page(refusal), status
+    return Response(rendering.error_page(refusal), status)
 
 
 def create_app(config: Config | None = None) -> Flask:
@@ -47,8 +47,9 @@ def create_app(config: Config | None = None) -> Flask:
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> ResponseReturnValue:
         status = error.code or 500
-        return _refuse(
-            Refusal(*_HTTP_REFUSALS.get(status, ("invalid", error.description or error.name))), status
-        )
+        code, message = _HTTP_REFUSALS.get(status, ("invalid", error.description or error.name))
+        response = _refuse(Refusal(code, message), status)
+        response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+        return response
 
     return app

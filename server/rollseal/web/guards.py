@@ -72,7 +72,7 @@ def install(app: Flask, service: Service) -> None:
 
     @app.before_request
     def check_csrf() -> None:
-        """A failure is left in `g.refusal`: the page then does nothing, and shows the form as it was typed."""
+        """With `g.refusal` set, a page does nothing and shows its form as it was typed."""
         if request.blueprint == "web":
             try:
                 csrf.protect()
