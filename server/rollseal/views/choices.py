@@ -62,7 +62,7 @@ def choices(look: Look, given: ChoicesFor) -> ChoicesView:
         # Void can buy one more rank, and with it perhaps one more raise.
         most_raises=rules.most_raises(void_ring(character), best_rank + 1) if sheet else 5,
         void_left=void_left(character, call.day if call else game.settings.day),
-        void_uses={use: VOID_USES[use] for use in rules.void_uses if not idle.get(use)},
+        void_uses={use: VOID_USES[use].removeprefix("a ") for use in rules.void_uses if not idle.get(use)},
         encouraged=character.value("encouragement") > 0,
         down=level.acts == "for-void",
         emphases=[emphasis for skill in skills for emphasis in skill.emphases] if call else [],
