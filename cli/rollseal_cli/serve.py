@@ -43,7 +43,7 @@ def serve(session: Session, host: str, port: int, demo: bool) -> None:
     import socket
     from dataclasses import replace
 
-    import waitress
+    from waitress.server import create_server
 
     from rollseal import demo as demos
     from rollseal.app import create_app
@@ -62,7 +62,7 @@ def serve(session: Session, host: str, port: int, demo: bool) -> None:
             name = _EVERY_ADDRESS.get(host, f"[{host}]" if ipv6 else host)
             config = replace(config, url=f"http://{name}:{listener.getsockname()[1]}")
             if config.url != Config.url or name != host:
-                tell(f"ROLLSEAL_URL is not set, so links from other commands will begin with {Config.url}.")
+                tell(f"Set ROLLSEAL_URL to the address that players use. Other commands assume {Config.url}.")
         if demo:
             config = demos.demo_config(config)
             demos.make_demo(config)
@@ -70,9 +70,7 @@ def serve(session: Session, host: str, port: int, demo: bool) -> None:
         links = demos.links(app.extensions["rollseal"]) if demo else {}
         # A short queue is normal in a burst, and waitress would warn of each request in it.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = waitress.create_server(
-            app, sockets=[listener], max_request_body_size=LARGEST_BODY, ident="Rollseal"
-        )
+        server = create_server(app, sockets=[listener], max_request_body_size=LARGEST_BODY, ident="Rollseal")
         session.show({"url": config.url, "home": str(config.home)} | links, _started_text)
         tell("Press Ctrl+C to stop.")
         server.run()

@@ -11,6 +11,7 @@ from rollseal.perform import Caller, Service
 from rollseal.play.actions import Grant
 from rollseal.play.members import Member
 from rollseal.play.names import named
+from rollseal.store.home import DATABASE_FILE
 
 GAME = "demo"
 GM, PLAYER = "GM", "alice"
@@ -106,9 +107,13 @@ def demo_config(config: Config) -> Config:
     return replace(config, home=config.home / "demo")
 
 
+def has_database(config: Config) -> bool:
+    return (config.home / DATABASE_FILE).exists()
+
+
 def make_demo(demo: Config) -> None:
     """A demo that exists is kept as it has been played. A new one appears whole or not at all."""
-    if demo.home.exists():
+    if has_database(demo):
         return
     demo.home.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=demo.home.parent) as scratch:

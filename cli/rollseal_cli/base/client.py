@@ -88,7 +88,7 @@ class Client:
             except httpx.TransportError:
                 continue
             else:
-                if response.status_code not in (502, 504):
+                if response.status_code not in (500, 502, 504):
                     return response
         doubt = " It may have acted: look before you try again." if request.method == "POST" else ""
         raise Failure("unreachable", f"{self.server} gave no answer.{doubt}")
@@ -105,7 +105,7 @@ class Client:
     def _failure(self, response: httpx.Response) -> Failure:
         match _object_in(response):
             case {"error": {"code": str(code), "message": str(message), **rest}}:
-                return Failure(code, message, rest.get("field") and str(rest["field"]))
+                return Failure(code, message, str(rest.get("field") or "") or None)
         if response.status_code == 413:
             return Failure("too-large", "That is more than the server takes in one request.")
         moved = f" It points to {response.headers['Location']}." if response.has_redirect_location else ""

@@ -50,12 +50,11 @@ class Session:
     def config(self) -> "Config":
         """The host's folder. Until that has a database, the demo's stands in for it."""
         from rollseal.config import Config
-        from rollseal.demo import demo_config
-        from rollseal.store.home import DATABASE_FILE
+        from rollseal.demo import demo_config, has_database
 
         config = Config.from_environment()
         demo = demo_config(config)
-        if self.may_use_demo and demo.home.exists() and not (config.home / DATABASE_FILE).exists():
+        if self.may_use_demo and has_database(demo) and not has_database(config):
             tell("This is the demo game. `rollseal game new` makes one of your own.")
             return demo
         return config

@@ -1,0 +1,44 @@
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from rollseal.play.actions import ACTIONS
+from tests.cli.reference import PAGE, commands, page
+
+COMMANDS = dict(commands())
+
+
+def test_every_action_has_a_command_that_offers_each_of_its_fields(app):
+    assert ACTIONS
+    for name, action in ACTIONS.items():
+        command = COMMANDS.get(name) or COMMANDS[f"{name} new"]
+        # A sheet is sent as the text of its file.
+        missing = action.model.model_fields.keys() - {each.name for each in command.params} - {"sheet"}
+        assert not missing, name
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_has_help_and_examples_that_use_its_own_options(cli, name):
+    command, shown = COMMANDS[name], cli.text(*name.split(), "--help")
+    assert command.help
+    assert "Examples:" in shown
+    assert all(each.help for each in command.params if each.param_type_name == "option")
+    known = {flag for each in command.params for flag in each.opts + each.secondary_opts}
+    assert {word for line in command.examples for word in shlex.split(line) if word[:2] == "--"} <= known
+
+
+def test_the_page_of_commands_is_up_to_date():
+    assert PAGE.read_text(encoding="utf-8") == page(), "Run: python -m tests.cli.reference"
+
+
+def test_help_loads_no_library_but_click():
+    script = (
+        "import sys, rollseal_cli.main as m; m.main(['--help'], standalone_mode=False); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "rollseal_cli.rolls" in loaded.split()
+    assert not {"httpx", "rich", "pydantic", "flask", "rollseal.config"} & set(
+        loaded.splitlines()[-1].split()
+    )
