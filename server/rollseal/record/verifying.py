@@ -1,6 +1,6 @@
 """Verifying an export or a receipt in one pass, as docs/record-format.md sets out."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, Protocol
 
 from cryptography.exceptions import InvalidSignature
@@ -9,10 +9,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from rollseal.record.entries import Line, canonical
 from rollseal.record.parts import Parts
 from rollseal.record.reading import Record
+from rollseal.record.reports import AcceptedKey, FoundLink, NotVerified, Report
 from rollseal.record.shapes import Key, shaped, wrong
 from rollseal.record.throws import Throws
 from rollseal.refusal import Refusal
-from rollseal.values import Value
 
 
 class Arithmetic(Protocol):
@@ -25,46 +25,6 @@ class Arithmetic(Protocol):
     def unchecked(self) -> dict[str, int]:
         """How many rolls were not checked in full, by reason."""
         ...
-
-
-class NotVerified(Refusal):
-    """`entry` is the first entry that fails, and `roll` its roll, where there is one."""
-
-    def __init__(self, reason: str, entry: int | None = None, roll: int | None = None) -> None:
-        about = "" if roll is None else f" (roll {roll})"
-        # The reason may quote the file, which must not reach a terminal as escapes.
-        reason = "".join(each if each.isprintable() else "?" for each in reason[:500])
-        message = reason if entry is None else f"Verification failed at entry {entry}{about}: {reason}"
-        super().__init__("not-verified", message)
-        self.entry, self.roll = entry, roll
-
-
-class AcceptedKey(Value):
-    """`given` is false for a key that the user did not name."""
-
-    entry: int
-    pin: str
-    given: bool
-
-
-class Report(Value):
-    """What passed. `sealed` counts the parts held back, by name; `waiting` and `cancelled` list rolls."""
-
-    ok: Literal[True] = True
-    kind: Literal["export", "receipt"]
-    game: str
-    entries: int
-    rolls: int
-    last_pin: str
-    last_at: str
-    keys: list[AcceptedKey]
-    links: list[str]
-    sealed: dict[str, int]
-    erased: int
-    dice_unchecked: int
-    arithmetic_unchecked: dict[str, int]
-    waiting: list[int]
-    cancelled: list[int]
 
 
 class Chain:
@@ -121,15 +81,12 @@ class Chain:
 
 
 def check_record(
-    record: Record,
-    arithmetic: Arithmetic,
-    keys: Collection[str] = (),
-    links: Collection[str] = (),
-    progress: Callable[[], object] = lambda: None,
+    record: Record, arithmetic: Arithmetic, keys: Collection[str] = (), links: Collection[str] = ()
 ) -> Report:
-    """Raises NotVerified. `keys` and `links` are pins; `progress` is called after each entry."""
+    """Raises NotVerified. `keys` and `links` are pins."""
     chain, parts, throws = Chain(record.is_receipt, keys), Parts(), Throws(gaps=record.is_receipt)
-    unseen, count = set(links), 0
+    found: list[FoundLink] = []
+    count = 0
     while line := _next_line(record, chain, count):
         n, roll = line.entry["n"] if record.is_receipt else count, throws.number(line)
         try:
@@ -140,10 +97,9 @@ def check_record(
             arithmetic.follow(line.entry["kind"], roll, fields, missing)
         except Refusal as refusal:
             raise NotVerified(refusal.message, n, roll if n == line.entry["n"] else None) from None
-        if unseen:
-            unseen.discard(line.pin)
+        if links:
+            _note_links(line, roll, links, found)
         count += 1
-        progress()
     kind: Literal["export", "receipt"] = "receipt" if record.is_receipt else "export"
     if chain.last is None:
         raise NotVerified("There are no entries to verify: the file is empty.")
@@ -152,7 +108,7 @@ def check_record(
         raise NotVerified(
             f"its public part “{withheld[1]}” is withheld, and no entry erases it.", withheld[0]
         )
-    for pin in sorted(unseen):
+    for pin in sorted(set(links) - {link.pin for link in found}):
         why = "" if record.is_receipt else " It is from another history, or from after the export ends."
         raise NotVerified(f"The link {pin} is not in this {kind}.{why}")
     return Report(
@@ -163,7 +119,7 @@ def check_record(
         last_pin=chain.last.pin,
         last_at=chain.last.entry["at"],
         keys=chain.keys,
-        links=sorted(set(links)),
+        links=found,
         sealed=parts.sealed(),
         erased=parts.erased(),
         dice_unchecked=len(throws.sealed),
@@ -171,6 +127,16 @@ def check_record(
         waiting=[declared.roll for declared in throws.waiting.values()],
         cancelled=throws.cancelled,
     )
+
+
+def _note_links(line: Line, roll: int | None, links: Collection[str], found: list[FoundLink]) -> None:
+    kind, at = line.entry["kind"], line.entry["at"]
+    for link in found:
+        if roll is not None and link.roll == roll:
+            link.later.append(kind)
+    if line.pin in links:
+        result, success = line.field("result"), line.field("success")
+        found.append(FoundLink(pin=line.pin, kind=kind, at=at, roll=roll, result=result, success=success))
 
 
 def _next_line(record: Record, chain: Chain, count: int) -> Line | None:
