@@ -132,6 +132,8 @@ def _options_text(found: Json) -> Iterator[str]:
     )
     if not found["options"]:
         tell("No reroll is open to you on this roll.")
+    if found["honor_refused"]:
+        tell(found["honor_refused"])
 
 
 @command("reroll", "reroll 12 --honor skill", "reroll 12 --luck", "reroll 12 --options")
