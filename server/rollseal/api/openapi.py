@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rollseal.play.actions import ACTIONS, ANYONE, Who
+from rollseal.views.asked_odds import AskedOdds, OddsQuestion, asked_odds
 from rollseal.views.queries import QUERIES
 from rollseal.views.records import Disclosure
 
@@ -107,6 +108,8 @@ def document(url: str) -> Json:
         operation = _operation(path, summary, 200, {})
         operation["responses"]["200"] |= _content({}, media)
         add("get", path, path.rpartition("/")[2], ANYONE, Disclosure, operation)
+    odds = _operation("/odds", asked_odds.__doc__ or "", 200, schema_of(AskedOdds))
+    add("get", "/odds", "odds", ANYONE, OddsQuestion, odds)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Rollseal", "version": version("rollseal")},

@@ -15,6 +15,7 @@ from rollseal.play.actions import ACTIONS, Action, Purpose
 from rollseal.refusal import Refusal
 from rollseal.values import Note, Value
 from rollseal.views import records
+from rollseal.views.asked_odds import OddsQuestion, asked_odds
 from rollseal.views.queries import QUERIES, Query
 
 # A key of the WSGI environment. Headers arrive there only as HTTP_*, so no network request can set it.
@@ -105,6 +106,12 @@ def blueprint(service: Service) -> Blueprint:
     @api.get("/games")
     def games() -> Response:
         return json_response({"games": service.games(caller())})
+
+    @api.get("/odds")
+    def odds() -> Response:
+        given = parse(OddsQuestion, request.args.to_dict())
+        assert isinstance(given, OddsQuestion)
+        return json_response(asked_odds(given).model_dump(mode="json"))
 
     @api.get("/links/<pin>")
     def link(pin: str) -> Response:
