@@ -14,7 +14,7 @@ from rollseal.rules.rollkeep.terms import Terms
 POOLS = [(5, 3), (7, 4), (10, 5), (10, 10)]
 TNS = range(5, 61, 5)
 RUNS = 7
-# The fewest explosions with which icepool's means come within 1e-9.
+# Enough explosions for icepool's means to come within 1e-9.
 DEPTH = 10
 
 

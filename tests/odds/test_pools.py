@@ -35,7 +35,7 @@ def test_the_odds_match_icepool(row):
 def naive_die(explode_from, reroll_ones):
     """Follows every run of faces until what is left cannot matter."""
     values, going = Counter(), Counter({0: 1.0})
-    while sum(going.values()) > 1e-13:
+    while sum(going.values()) > 1e-14:
         before, going = going, Counter()
         for (so_far, chance), first, second in itertools.product(before.items(), range(1, 11), range(1, 11)):
             face = second if reroll_ones and first == 1 and not so_far else first
@@ -51,7 +51,7 @@ def test_the_odds_match_keeping_dice_one_at_a_time(rolled, kept, explode_from, r
     for _ in range(rolled):
         before, hands = hands, Counter()
         for (hand, p), (value, q) in itertools.product(before.items(), die.items()):
-            if p * q > 1e-16:
+            if p * q > 1e-18:
                 hands[tuple(sorted((*hand, value), reverse=not low)[:kept])] += p * q
     how = {"explodes": explode_from <= 10, "explode_from": min(explode_from, 10)}
     dice = KeptDice.of(terms(rolled, kept, -3, reroll_ones=reroll_ones, keep_low=low, **how))
