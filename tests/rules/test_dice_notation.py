@@ -1,7 +1,7 @@
 import pytest
 
 from rollseal.refusal import Refusal
-from rollseal.rules.notation.dice import read_dice
+from rollseal.rules.notation.line import read_line
 from rollseal.rules.notation.tests import read_test
 from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.resolve import resolve
@@ -18,7 +18,7 @@ from rollseal.rules.rollkeep.third import THIRD
     ],
 )
 def test_an_explosion_is_one_die_and_comes_before_keeping(pool, faces, total):
-    assert resolve(Terms(rules="3e/1", kind="free", typed=read_dice(pool).pool), faces).total == total
+    assert resolve(Terms(rules="3e/1", kind="free", typed=read_line(pool).dice.pool), faces).total == total
 
 
 @pytest.mark.parametrize(
@@ -41,18 +41,18 @@ def test_an_explosion_is_one_die_and_comes_before_keeping(pool, faces, total):
 )
 def test_the_ten_dice_rule_comes_after_every_modifier(case):
     typed, thrown = case.split("=")
-    assert str(ten_dice(read_dice(typed).pool)) == thrown
+    assert str(ten_dice(read_line(typed).dice.pool)) == thrown
 
 
 @pytest.mark.parametrize("typed", ["5k3+-5", "5k3 - 5", "5k3−5", "5K3 –5", "5k3-5."])
 def test_a_minus_is_read_however_it_is_typed(typed):
-    assert read_dice(typed).pool == Pool(rolled=5, kept=3, flat=-5)
+    assert read_line(typed).dice.pool == Pool(rolled=5, kept=3, flat=-5)
 
 
 @pytest.mark.parametrize("pause", [" ", ", ", " - ", " — "])
 def test_words_after_a_pool_are_its_note(pause):
-    dice = read_dice(f"5k3{pause}keeping low profile")
-    assert (str(dice.pool), dice.note) == ("5k3", "keeping low profile")
+    line = read_line(f"5k3{pause}keeping low profile")
+    assert (str(line.dice.pool), line.note) == ("5k3", "keeping low profile")
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_words_after_a_pool_are_its_note(pause):
 )
 def test_a_huge_or_doubtful_pool_is_refused(typed):
     with pytest.raises(Refusal):
-        read_dice(typed)
+        read_line(typed)
 
 
 @pytest.mark.parametrize(

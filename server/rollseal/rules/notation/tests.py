@@ -10,6 +10,20 @@ from rollseal.values import Text, Value, fold
 
 # Each subject of these is a skill of its own, unless a sheet has the bare name as a skill.
 FAMILIES = ("Lore", "Artisan", "Craft", "Games", "Perform")
+SHORT_TRAITS = {
+    short: trait
+    for trait, shorts in {
+        "agility": "agi agl",
+        "awareness": "awa awr",
+        "intelligence": "int",
+        "perception": "per perc",
+        "reflexes": "ref reflex",
+        "stamina": "sta stam",
+        "strength": "str",
+        "willpower": "wil will",
+    }.items()
+    for short in shorts.split()
+}
 
 
 class Test(Value):
@@ -65,6 +79,56 @@ def _known_skill(typed: str, known: Iterable[str], any_skill: bool) -> str:
     )
 
 
+def trait_named(text: str) -> str | None:
+    """The trait or ring that a full or short name stands for."""
+    key = fold(text).removesuffix("ring")
+    return key if key in (*TRAITS, *RINGS) else SHORT_TRAITS.get(key)
+
+
+def _pieces(text: str, known: Collection[str]) -> list[str]:
+    """With no slash, a trait may be the first or the last word, but not of a skill such as Lore: Void."""
+    pieces = [" ".join(piece.split()) for piece in text.split("/")]
+    if len(pieces) == 1 and not among(text, known) and not trait_named(text):
+        for trait, skill in (pieces[0].partition(" ")[::2], pieces[0].rpartition(" ")[::-2]):
+            if trait_named(trait) and fold(skill).title() not in FAMILIES:
+                return [trait, skill]
+    return pieces
+
+
+def read_check(text: str, skills: Collection[str]) -> Test:
+    """A 5th edition test: a ring, which has to be named, and perhaps a skill. Brackets are part of a name."""
+    pieces = _pieces(text, skills)
+    rings = [ring for ring in map(trait_named, pieces) if ring and ring in RINGS]
+    others = [piece for piece in pieces if trait_named(piece) not in RINGS]
+    if len(rings) > 1 or len(others) > 1 or any(map(trait_named, others)) or not all(map(fold, pieces)):
+        raise Refusal("invalid", f"Write a check as Ring/Skill; “{text}” is not one.", "test")
+    skill = _check_skill(others[0], skills) if others else ""
+    if not rings:
+        raise Refusal("invalid", f"Name the ring of the approach, as in Water/{skill}.", "test")
+    return Test(trait=rings[0], skill=skill)
+
+
+def read_check_dice(text: str) -> tuple[int, int] | None:
+    """The ring dice and skill dice of `3r2s` or `Ring 3 Skill 2`."""
+    found = re.fullmatch(r"(\d{1,2})r(?:(\d{1,2})s)?|ring(\d{1,2})(?:skill(\d{1,2}))?", fold(text))
+    if found is None:
+        return None
+    ring, skill = int(found[1] or found[3]), int(found[2] or found[4] or 0)
+    if not (1 <= ring <= 10 and skill <= 10):
+        raise Refusal("invalid", "A typed check has 1 to 10 ring dice and up to 10 skill dice.", "test")
+    return ring, skill
+
+
+def _check_skill(typed: str, skills: Collection[str]) -> str:
+    names = {re.sub("^martial(arts)?", "", fold(name)): name for name in skills}
+    key = re.sub("^martial(arts)?", "", fold(typed))
+    if key in names:
+        return names[key]
+    near = difflib.get_close_matches(key, names, n=1, cutoff=0.7)
+    advice = f"Did you mean {names[near[0]]}?" if near else "Check the spelling."
+    raise Refusal("invalid", f"No skill is called “{typed}”. {advice}", "test")
+
+
 def read_test(
     text: str, usual: Mapping[str, str | None], own: Collection[str], any_skill: bool = False
 ) -> Test:
@@ -73,8 +137,8 @@ def read_test(
     A skill that neither knows is refused unless `any_skill`, and a near miss always is.
     """
     brackets = re.findall(r"\(([^()]*)\)", text)
-    pieces = [piece.strip() for piece in re.sub(r"\([^()]*\)", " ", text).split("/")]
-    traits = [piece for piece in pieces if fold(piece) in (*TRAITS, *RINGS)]
+    pieces = _pieces(re.sub(r"\([^()]*\)", " ", text), [*usual, *own])
+    traits = [piece for piece in pieces if trait_named(piece)]
     skills = [piece for piece in pieces if piece not in traits]
     if len(traits) > 1 or len(skills) > 1 or not all(map(fold, pieces)):
         raise Refusal("invalid", f"Write a test as Trait/Skill (Emphasis); “{text}” is not one.", "test")
@@ -84,11 +148,12 @@ def read_test(
             skills, brackets = [subject], brackets[1:]
     if len(brackets) > len(skills):
         raise Refusal("invalid", "A test has at most one emphasis, and only with a skill.", "test")
-    if not skills:
-        return Test(trait=fold(traits[0]))
+    named = trait_named(traits[0]) if traits else None
+    if named and not skills:
+        return Test(trait=named)
     skill = _known_skill(skills[0], [*usual, *own], any_skill)
     by_key = {skill_key(name): trait for name, trait in usual.items()}
-    trait = fold(traits[0]) if traits else by_key.get(skill_key(skill), usual.get(_family(skill) or ""))
+    trait = named or by_key.get(skill_key(skill), usual.get(_family(skill) or ""))
     if trait is None:
         raise Refusal("invalid", f"{skill} has no usual trait. Name one, as in Agility/{skill}.", "test")
     return Test(trait=trait, skill=skill, emphasis=brackets[0].strip() if brackets else "")
