@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import click
 
-from rollseal_cli.base.commands import Parameter, forward, noun
+from rollseal_cli.base.commands import ROUTES, Parameter, command, forward, noun
 from rollseal_cli.base.output import Failure, Json, columns, dotted, labelled, tell
-from rollseal_cli.base.parameters import CHARACTER, OPTIONAL_WHY, TEXT_FILE, WHY, number, text
+from rollseal_cli.base.parameters import CHARACTER, OPTIONAL_WHY, TEXT_FILE, WHY, number, switch, text
+from rollseal_cli.base.session import Session
 
 SHEET = click.argument("text", metavar="FILE", type=TEXT_FILE)
 SHEET_NOTE = text("--note", "For the GM, such as how XP was spent.")
+DRY_RUN = switch("--dry-run", "Show how the sheet is read, and hand nothing in.")
 ADJUSTMENT = click.argument("adjustment", type=int)
 
 
@@ -41,6 +43,44 @@ def adjustment_words(adjustment: Json) -> str:
     return dotted(", ".join(adjustment["changes"]), adjustment["why"], f"by {adjustment['by']}", *marks)
 
 
+def _sheet_rows(sheet: Json) -> list[tuple[str, object]]:
+    return [
+        ("Traits", _ranks(sheet["traits"])),
+        ("School Rank", sheet["school_rank"]),
+        *((name.title(), (sheet[name] or "").title()) for name in ("affinity", "deficiency")),
+        ("Skills", dotted(*(_skill(*skill) for skill in sheet["skills"].items()))),
+        *((name.title(), dotted(*sheet[name])) for name in ("bonuses", "distinctions", "adversities")),
+    ]
+
+
+def _standing(values: Json) -> tuple[str, str]:
+    return "Standing", _ranks({name: values[name] for name in ("honor", "glory", "status")})
+
+
+def _unread_text(read: Json) -> Iterator[str]:
+    for name in ("assumed", "skipped"):
+        if read[name]:
+            yield from ("", f"{name.title()}:", *(f"  {line}" for line in read[name]))
+
+
+def _handed_in_text(character: Json) -> Iterator[str]:
+    yield from character_text(character)
+    yield from _unread_text(character)
+
+
+def _understood_text(read: Json) -> Iterator[str]:
+    sheet = read["sheet"]
+    yield dotted(sheet["name"], "not handed in")
+    yield from labelled(
+        _standing(sheet),
+        ("Luck", sheet["luck"] or None),
+        ("Insight Rank", sheet["insight_rank"]),
+        ("Rings", _ranks(sheet["rings"])),
+        *_sheet_rows(sheet),
+    )
+    yield from _unread_text(read)
+
+
 def character_text(character: Json) -> Iterator[str]:
     yield dotted(*_summary(character))
     if not character["yours"]:
@@ -49,16 +89,14 @@ def character_text(character: Json) -> Iterator[str]:
     states = [name for name in ("sleepless", "deprived") if character[name]]
     honor_roll = "Honor Roll used" if character["honor_roll_used"] else "Honor Roll unused"
     yield from labelled(
-        ("Standing", _ranks({name: character[name] for name in ("honor", "glory", "status")})),
+        _standing(character),
         ("Void points", dotted(str(character["void_points"]), *states)),
         ("Encouragement", character["encouragement"] or None),
         ("Wounds", dotted(str(character["wounds"]), character["wound_level"], penalty)),
         ("This chapter", dotted(honor_roll, character["luck"] and f"Luck {character['luck']}")),
         ("Insight Rank", character["insight_rank"]),
         ("Rings", _ranks(character["rings"])),
-        ("Traits", _ranks(character["traits"])),
-        ("Skills", dotted(*(_skill(*skill) for skill in character["skills"].items()))),
-        ("Bonuses", dotted(*character["bonuses"])),
+        *(_sheet_rows(character["sheet"]) if character["sheet"] else ()),
         ("Sheet declined", character["declined"]),
         *((f"Adjustment {each['number']}", adjustment_words(each)) for each in character["adjustments"][:5]),
     )
@@ -78,6 +116,17 @@ def _sheet_file(character: Json) -> list[str]:
     if not character.get("sheet"):
         raise Failure("not-found", f"{character['name']} has no sheet that you may see.")
     return document(character["sheet"])
+
+
+_ADD, _UPDATE, _PREVIEW = "POST characters", "POST characters/{character}/sheet", "POST sheets/preview"
+
+
+def _hand_in(session: Session, route: str, dry_run: bool, given: Json) -> None:
+    if dry_run:
+        read = session.send(_PREVIEW, text=given["text"], character=given.get("character"))
+        session.show(read, _understood_text)
+    else:
+        session.show(session.send(route, **given), _handed_in_text)
 
 
 def _verb(verb: str, path: str, help: str, *options: Parameter, example: str = "") -> None:
@@ -103,24 +152,35 @@ forward(
     CHARACTER,
     example="Hana > hana.toml",
 )
-forward(
-    "character add",
-    "POST characters",
-    character_text,
-    "Add a character from a sheet file.\n\nA player's sheet waits for a GM.",
-    SHEET,
-    text("--player", "The member who plays them. A GM leaves it out for an NPC."),
-    SHEET_NOTE,
-    example="hana.toml --player alice",
-)
-_verb(
-    "update",
-    "sheet",
-    "Change a sheet.\n\nA player's change waits for a GM, and the old sheet applies meanwhile.",
-    SHEET,
-    SHEET_NOTE,
-    example='hana.toml --note "3 XP on Kenjutsu"',
-)
+ROUTES.update((_ADD, _UPDATE, _PREVIEW))
+
+
+@command("character add", "character add hana.toml --player alice", "character add post.txt --dry-run")
+@SHEET
+@text("--player", "The member who plays them. A GM leaves it out for an NPC.")
+@SHEET_NOTE
+@DRY_RUN
+def add(session: Session, /, dry_run: bool, **given: str | None) -> None:
+    """Add a character from a TOML file or a sheet as posted.
+
+    A player's sheet waits for a GM.
+    """
+    _hand_in(session, _ADD, dry_run, given)
+
+
+@command("character update", 'character update Hana hana.toml --note "3 XP on Kenjutsu"')
+@CHARACTER
+@SHEET
+@SHEET_NOTE
+@DRY_RUN
+def update(session: Session, /, dry_run: bool, **given: str | None) -> None:
+    """Change a sheet.
+
+    A player's change waits for a GM, and the old sheet applies meanwhile.
+    """
+    _hand_in(session, _UPDATE, dry_run, given)
+
+
 _verb(
     "approve",
     "approve",

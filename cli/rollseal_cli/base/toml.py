@@ -16,7 +16,11 @@ def _pair(key: str, value: Any) -> str:
 
 
 def document(values: dict[str, Any]) -> list[str]:
-    lines = [_pair(key, value) for key, value in values.items() if not isinstance(value, dict | None)]
+    lines = [
+        _pair(key, value)
+        for key, value in values.items()
+        if not isinstance(value, dict | None) and value != []
+    ]
     for name, table in values.items():
         if isinstance(table, dict) and table:
             lines += ["", f"[{name}]", *(_pair(*item) for item in table.items())]

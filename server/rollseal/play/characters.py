@@ -43,13 +43,17 @@ class Character(Named):
 
 
 class CharacterAdded(Event):
+    """Entered again when a first sheet gives the full name of someone who has already rolled."""
+
     kind = "character"
     character: int
     player: int | None = None
     name: Text = ""
 
     def apply(self, game: Game, stamp: Stamp) -> None:
-        game.put(Character(id=self.character, name=self.name, named_in=stamp.n, player=self.player))
+        known = game.maybe(Character, self.character)
+        added = Character(id=self.character, name=self.name, named_in=stamp.n, player=self.player)
+        game.put(known.but(name=self.name, named_in=stamp.n) if known else added)
 
 
 class LifeChanged(Event):

@@ -3,26 +3,39 @@
 from pydantic import Field
 
 from rollseal.play.actions import APPLICANTS, GMS, JOINERS, MEMBERS, Answer, Grant, action, answer
-from rollseal.play.characters import Character, OfCharacter, add_character, own
+from rollseal.play.characters import Character, CharacterAdded, OfCharacter, add_character, own
 from rollseal.play.effects import Changes, Effects, change
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.members import Member, RoleChanged, add_member
-from rollseal.play.names import Reference, named
+from rollseal.play.names import Reference, check_free, named
+from rollseal.play.state import Doc
 from rollseal.record.entries import digest
 from rollseal.refusal import Refusal
-from rollseal.rules.sheet_file import STANDINGS, SheetFile, read_toml, to_sheet
+from rollseal.rules.edition import Edition
+from rollseal.rules.posted.reading import Reading, read_sheet
+from rollseal.rules.sheet_file import STANDINGS, SheetFile, to_sheet
 from rollseal.rules.sheets import Sheet
 from rollseal.values import Label, Name, Note, Reason, Text, Value, fold
 
 
+class Unread(Doc):
+    """What was skipped and assumed in reading the latest sheet of the character with this id."""
+
+    shelf = "unread"
+    skipped: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
+
+
 class SheetHandedIn(Event):
     kind = "sheet"
-    always_sealed = frozenset({"sheet", "note"})
+    always_sealed = frozenset({"sheet", "note", "skipped", "assumed"})
     character: int
     sheet: Sheet
     approved: bool = False
     note: Text = ""
+    skipped: tuple[Text, ...] = ()
+    assumed: tuple[Text, ...] = ()
     effects: Effects = Effects()
 
     def apply(self, game: Game, stamp: Stamp) -> None:
@@ -31,6 +44,7 @@ class SheetHandedIn(Event):
             game.put(character.but(approved=self.sheet, pending=None, pending_note=""))
         else:
             game.put(character.but(pending=self.sheet, pending_note=self.note))
+        game.put(Unread(id=self.character, skipped=self.skipped, assumed=self.assumed))
         self.effects.apply(game)
 
 
@@ -73,14 +87,20 @@ def _admit_player(game: Game, character: Character) -> None:
         game.record(RoleChanged(member=player.id, role="player"))
 
 
-def _hand_in(game: Game, character: Character, file: SheetFile, note: str) -> None:
-    sheet = to_sheet(file, game.edition)
+def _hand_in(game: Game, character: Character, reading: Reading, note: str) -> None:
+    sheet = to_sheet(reading.sheet, game.edition)
     if character.approved:
         sheet = sheet.but(**{name: getattr(character.approved, name) for name in STANDINGS})
     effects = _starting_values(game, character, sheet, game.actor.is_gm)
     game.record(
         SheetHandedIn(
-            character=character.id, sheet=sheet, approved=game.actor.is_gm, note=note, effects=effects
+            character=character.id,
+            sheet=sheet,
+            approved=game.actor.is_gm,
+            note=note,
+            skipped=tuple(reading.skipped),
+            assumed=tuple(reading.assumed),
+            effects=effects,
         )
     )
     if game.actor.is_gm:
@@ -89,13 +109,41 @@ def _hand_in(game: Game, character: Character, file: SheetFile, note: str) -> No
 
 class SheetGiven(Value):
     sheet: SheetFile | None = Field(None, description="The sheet, in the shape of the sheet file.")
-    text: str | None = Field(None, max_length=256_000, description="Or the text of a sheet file.")
+    text: str | None = Field(None, max_length=256_000, description="Or a TOML file, or a forum post.")
     note: Note = Field("", description="For the GM, such as how XP was spent.")
 
-    def read(self) -> SheetFile:
+    def read(self, edition: Edition, name: str | None = None) -> Reading:
         if self.sheet and self.text:
             raise Refusal("invalid", "Give a sheet, or the text of a sheet file, but not both.", "sheet")
-        return self.sheet or read_toml(self.text or "")
+        return Reading(sheet=self.sheet) if self.sheet else read_sheet(self.text or "", edition, name)
+
+
+def _is_short_for(short: str, full: str) -> bool:
+    """A newcomer may have rolled as Rei before writing a sheet for Isawa Rei."""
+    return fold(short) == fold(full) or set(map(fold, short.split())) <= set(map(fold, full.split()))
+
+
+def check_is_for(file: SheetFile, character: Character) -> None:
+    if character.sheet and not _is_short_for(character.name, file.name):
+        raise Refusal("invalid", f"This is a sheet for {file.name}, not for {character.name}.", "sheet")
+
+
+def _rolled_already(game: Game, name: str, player: int | None) -> Character | None:
+    """The player's character of this name who has no sheet yet."""
+    played = game.find(Character, f"player:{player}")
+    found = [each for each in played if not each.sheet and _is_short_for(each.name, name)]
+    found = [each for each in found if fold(each.name) == fold(name)] or found
+    if len(found) > 1:
+        names = " or ".join(each.name for each in found)
+        raise Refusal("invalid", f"This could be the sheet of {names}. Update the one who is meant.", "sheet")
+    return found[0] if found else None
+
+
+def _named_in_full(game: Game, character: Character, name: str) -> Character:
+    if not character.sheet and fold(character.name) != fold(name) and _is_short_for(character.name, name):
+        check_free(game, Character, name)
+        game.record(CharacterAdded(character=character.id, player=character.player, name=name))
+    return game.get(Character, character.id)
 
 
 class NewCharacter(SheetGiven):
@@ -105,22 +153,16 @@ class NewCharacter(SheetGiven):
 @action("character add", "characters", MEMBERS)
 def add(game: Game, given: NewCharacter) -> Answer:
     """Add a character. A player's sheet waits for a GM."""
-    file = given.read()
+    reading = given.read(game.edition)
     player = None if given.player is None else named(game, Member, given.player, "player").id
     if not game.actor.is_gm:
         if player not in (None, game.actor.member):
             raise Refusal("forbidden", "Only a GM may add a character for someone else.", "player")
         player = game.actor.member
-    namesakes = game.find(Character, f"name:{fold(file.name)}", f"player:{player}")
-    sheetless = [character for character in namesakes if not character.sheet]
-    character = sheetless[0] if sheetless else add_character(game, file.name, player)
-    _hand_in(game, character, file, given.note)
-    return answer("character", character=character.id)
-
-
-def _is_for(file: SheetFile, character: Character) -> bool:
-    """A newcomer may have rolled as Rei before writing a sheet for Isawa Rei."""
-    return fold(character.name) in (fold(file.name), *map(fold, file.name.split()))
+    name = reading.sheet.name
+    character = _rolled_already(game, name, player) or add_character(game, name, player)
+    _hand_in(game, _named_in_full(game, character, name), reading, given.note)
+    return answer("handed in", character=character.id)
 
 
 class SheetUpdate(SheetGiven, OfCharacter):
@@ -130,11 +172,11 @@ class SheetUpdate(SheetGiven, OfCharacter):
 @action("character update", "characters/{character}/sheet", APPLICANTS)
 def update(game: Game, given: SheetUpdate) -> Answer:
     """Change a sheet. A player's change waits for a GM, and the old sheet applies meanwhile."""
-    character, file = own(game, given.character), given.read()
-    if character.sheet and not _is_for(file, character):
-        raise Refusal("invalid", f"This is a sheet for {file.name}, not for {character.name}.", "sheet")
-    _hand_in(game, character, file, given.note)
-    return answer("character", character=character.id)
+    character = own(game, given.character)
+    reading = given.read(game.edition, character.name)
+    check_is_for(reading.sheet, character)
+    _hand_in(game, _named_in_full(game, character, reading.sheet.name), reading, given.note)
+    return answer("handed in", character=character.id)
 
 
 class Joining(SheetGiven):
@@ -144,9 +186,9 @@ class Joining(SheetGiven):
 @action("join", "join", JOINERS)
 def join(game: Game, given: Joining) -> Answer:
     """Ask to join with a sheet. Approving the sheet admits its player."""
-    file = given.read()
+    reading = given.read(game.edition)
     member = add_member(game, given.name, "applicant")
-    _hand_in(game, add_character(game, file.name, member), file, given.note)
+    _hand_in(game, add_character(game, reading.sheet.name, member), reading, given.note)
     return answer("member", Grant(purpose="sign-in", member=member), member=member)
 
 

@@ -3,14 +3,14 @@
 import io
 import re
 import tomllib
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 
 from rollseal.refusal import Refusal
 from rollseal.rules.edition import Edition
 from rollseal.rules.notation.dice import read_change
-from rollseal.rules.sheets import TRAITS, Bonus, Sheet, Skill, skill_key
+from rollseal.rules.sheets import RINGS, TRAITS, Bonus, Sheet, Skill, skill_key
 from rollseal.values import Label, Name, Value, fold
 
 
@@ -23,6 +23,12 @@ def _not_a_flag(value: Any) -> Any:
 _NUMBER = BeforeValidator(_not_a_flag)
 Rank = Annotated[int, Field(ge=0, le=10), _NUMBER]
 Standing = Annotated[float, Field(ge=-100, le=100), _NUMBER]
+Score = Annotated[int, Field(ge=1, le=10), _NUMBER]
+Element = Annotated[
+    Literal["air", "earth", "fire", "water", "void"],
+    BeforeValidator(lambda name: fold(name) if isinstance(name, str) else name),
+]
+USUAL_TRAIT, USUAL_RING = 2, 1
 STANDINGS = ("honor", "glory", "status")
 
 
@@ -36,6 +42,7 @@ class BonusLine(Value):
     dice: Label = ""
     free_raises: Rank = 0
     extra_void: Rank = 0
+    explode_nines: bool = False
     always: bool = False
 
 
@@ -50,7 +57,13 @@ class SheetFile(Value):
     status: Standing = 0
     luck: Annotated[int, Field(ge=0, le=3), _NUMBER] = 0
     insight_rank: Annotated[int, Field(ge=1, le=20), _NUMBER] | None = None
-    traits: dict[Name, Annotated[int, Field(ge=1, le=10), _NUMBER]] = Field({}, max_length=20)
+    school_rank: Score | None = None
+    affinity: Element | None = None
+    deficiency: Element | None = None
+    distinctions: list[Name] = Field([], max_length=30)
+    adversities: list[Name] = Field([], max_length=30)
+    traits: dict[Name, Score] = Field({}, max_length=20)
+    rings: dict[Name, Score] = Field({}, max_length=20)
     skills: dict[Name, Annotated[SkillLine, BeforeValidator(_rank_alone)]] = Field({}, max_length=200)
     bonuses: dict[Name, BonusLine] = Field({}, max_length=100)
 
@@ -63,7 +76,14 @@ _CAUSES = {
     r"=\s*\d+,\d": "has a decimal comma. Write 3.5, not 3,5",
     r"^\s*[\w-]+[ :]+[\w(][^=\"]*=": 'has a name of several words. Put it in quotes: "Tea Ceremony" = 1',
 }
-_SPELLINGS = {"honour": "honor", "emphasis": "emphases", "skill": "skills"}
+_SPELLINGS = {
+    "honour": "honor",
+    "emphasis": "emphases",
+    "skill": "skills",
+    "distinction": "distinctions",
+    "adversity": "adversities",
+}
+LISTS = ("emphases", "skills", "distinctions", "adversities")
 # tomllib's work grows with the square of a dotted key's length.
 _MOST_DOTS = 100
 
@@ -92,13 +112,18 @@ def _respelled(table: Any, model: type[Value]) -> Any:
             raise Refusal("invalid", f"The sheet gives {name} twice.", "sheet")
         if name == "dice" and type(value) is int:
             value = f"{value:+}"
-        fields[name] = [value] if name in ("emphases", "skills") and isinstance(value, str) else value
+        fields[name] = [value] if name in LISTS and isinstance(value, str) else value
     return fields
 
 
 def _tidied(document: dict[str, Any]) -> Any:
     file = _respelled(document, SheetFile)
-    for section, model in (("traits", Value), ("skills", SkillLine), ("bonuses", BonusLine)):
+    for section, model in (
+        ("traits", Value),
+        ("rings", Value),
+        ("skills", SkillLine),
+        ("bonuses", BonusLine),
+    ):
         if not isinstance(lines := file.get(section), dict):
             continue
         for name, line in lines.items():
@@ -132,12 +157,31 @@ def _once_each(names: list[str]) -> None:
             raise Refusal("invalid", f"The sheet gives {name} twice.", "sheet")
 
 
+def keys_of(edition: Edition) -> set[str]:
+    """The keys that mean something under these rules."""
+    with_traits = {"traits", "luck", "insight_rank", "affinity", "deficiency", "bonuses"}
+    with_rings = {"rings", "distinctions", "adversities"}
+    return SheetFile.model_fields.keys() - (with_rings if edition.has_traits else with_traits)
+
+
+def _scores(given: dict[str, int], names: tuple[str, ...], kind: str, usual: int) -> dict[str, int]:
+    scores = {fold(name): rank for name, rank in given.items()}
+    for name in scores.keys() - set(names):
+        raise Refusal("invalid", f"“{name}” is not a {kind}. They are {', '.join(names)}.", "sheet")
+    return dict.fromkeys(names, usual) | scores
+
+
 def to_sheet(file: SheetFile, edition: Edition) -> Sheet:
-    for names in (file.traits, file.skills, file.bonuses):
+    for key in SheetFile.model_fields:
+        if getattr(file, key) and key not in keys_of(edition):
+            advice = {"rings": " Give [traits]: the rings follow from them.", "traits": " Give [rings]."}
+            raise Refusal(
+                "invalid", f"A sheet for {edition.title} has no {key}.{advice.get(key, '')}", "sheet"
+            )
+    if file.affinity and file.affinity == file.deficiency:
+        raise Refusal("invalid", f"{file.affinity.title()} is both the affinity and the deficiency.", "sheet")
+    for names in (file.traits, file.rings, file.skills, file.bonuses, file.distinctions + file.adversities):
         _once_each(list(names))
-    traits = {fold(name): rank for name, rank in file.traits.items()}
-    for name in traits.keys() - set(TRAITS):
-        raise Refusal("invalid", f"“{name}” is not a trait. They are {', '.join(TRAITS)}.", "sheet")
     standing = {name: edition.points(getattr(file, name), "sheet") for name in STANDINGS}
     for name, points in standing.items():
         least, most = edition.ranges[name]
@@ -147,7 +191,8 @@ def to_sheet(file: SheetFile, edition: Edition) -> Sheet:
                 "invalid", f"{name.title()} runs from {span}, not {edition.written(points)}.", "sheet"
             )
     return Sheet(
-        traits=dict.fromkeys(TRAITS, 2) | traits,
+        traits=_scores(file.traits, TRAITS, "trait", USUAL_TRAIT) if edition.has_traits else {},
+        rings={} if edition.has_traits else _scores(file.rings, tuple(RINGS), "ring", USUAL_RING),
         skills=tuple(
             Skill(name=name, rank=line.rank, emphases=tuple(line.emphases))
             for name, line in file.skills.items()
@@ -161,6 +206,11 @@ def to_sheet(file: SheetFile, edition: Edition) -> Sheet:
         status=standing["status"],
         luck=file.luck,
         insight_rank=file.insight_rank,
+        school_rank=file.school_rank,
+        affinity=file.affinity,
+        deficiency=file.deficiency,
+        distinctions=tuple(file.distinctions),
+        adversities=tuple(file.adversities),
     )
 
 
@@ -173,7 +223,11 @@ def to_file(name: str, sheet: Sheet, edition: Edition) -> SheetFile:
         status=edition.written(sheet.status),
         luck=sheet.luck,
         insight_rank=sheet.insight_rank,
-        traits={trait: sheet.traits[trait] for trait in TRAITS},
+        **sheet.model_dump(include={"school_rank", "affinity", "deficiency"}),
+        distinctions=list(sheet.distinctions),
+        adversities=list(sheet.adversities),
+        traits={trait: sheet.traits[trait] for trait in TRAITS if sheet.traits},
+        rings={ring: sheet.rings[ring] for ring in RINGS if sheet.rings},
         skills={
             skill.name: SkillLine.model_construct(rank=skill.rank, emphases=list(skill.emphases))
             for skill in sheet.skills

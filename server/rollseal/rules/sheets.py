@@ -43,6 +43,7 @@ class Bonus(Value):
     dice: Pool = Pool()
     free_raises: int = 0
     extra_void: int = 0
+    explode_nines: bool = False
     always: bool = False
 
     def applies_to(self, skill: str) -> bool:
@@ -50,9 +51,13 @@ class Bonus(Value):
 
 
 class Sheet(Value):
-    """Honor, Glory and Status are starting values, in the edition's whole points."""
+    """Honor, Glory and Status are starting values, in the edition's whole points.
+
+    A sheet has `traits` or `rings`, never both. `affinity` and `deficiency` are names of rings.
+    """
 
     traits: dict[str, int] = {}
+    rings: dict[str, int] = {}
     skills: tuple[Skill, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     honor: int = 0
@@ -60,9 +65,14 @@ class Sheet(Value):
     status: int = 0
     luck: int = 0
     insight_rank: int | None = None
+    school_rank: int | None = None
+    affinity: str | None = None
+    deficiency: str | None = None
+    distinctions: tuple[Text, ...] = ()
+    adversities: tuple[Text, ...] = ()
 
     def ring(self, name: str) -> int:
-        return min(self.traits[trait] for trait in RINGS[name])
+        return self.rings[name] if self.rings else min(self.traits[trait] for trait in RINGS[name])
 
     def rank(self, name: str) -> int:
         """A trait or a ring."""

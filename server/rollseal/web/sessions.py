@@ -10,6 +10,7 @@ from rollseal.play.actions import ACTIONS
 from rollseal.refusal import Refusal
 from rollseal.web.forms import posted_data, posted_ticket
 from rollseal.web.rendering import local, render
+from rollseal.web.sheet_form import form_context
 
 
 def caller() -> Caller:
@@ -87,5 +88,5 @@ def add_routes(web: Blueprint, service: Service) -> None:
                         back=local(look.page()),
                     )
         with service.looking(joiner, game) as look:
-            page = render("members/join.html", look, rules=ask(look, "rules"))
+            page = render("members/join.html", look, **form_context(look))
             return page, g.refusal.status if "refusal" in g else 200

@@ -1,17 +1,22 @@
-"""Reading a sheet from the boxes of templates/characters/sheet_form.html, or from its file."""
+"""The pages that take a sheet: from the boxes of templates/characters/sheet_form.html, or as text."""
 
+import hashlib
 from typing import Any
 
-from flask import request
+from flask import g, request
 from pydantic import ValidationError
 
+from rollseal.perform import ask
+from rollseal.play.actions import ACTIONS
+from rollseal.play.characters import own
 from rollseal.refusal import Refusal
-from rollseal.rules.sheet_file import STANDINGS, SheetFile
-from rollseal.rules.sheets import TRAITS
+from rollseal.rules.sheet_file import LISTS, STANDINGS, SheetFile, keys_of
+from rollseal.rules.sheets import RINGS, TRAITS
+from rollseal.views.queries import Look
 from rollseal.web.forms import form_reader
+from rollseal.web.pages import Page, game_page
 
 Boxes = dict[str, Any]
-_LISTS = ("emphases", "skills")
 
 
 def _filled(names: tuple[str, ...], prefix: str = "") -> Boxes:
@@ -37,15 +42,20 @@ def _rows(kind: str, *columns: str) -> dict[str, Boxes]:
             raise Refusal("invalid", f"The sheet gives {name} twice.", f"{prefix}name")
         if "rank" in columns and "rank" not in row:
             raise Refusal("invalid", f"{name} needs a rank.", f"{prefix}rank")
-        rows[name] = {column: _listed(text) if column in _LISTS else text for column, text in row.items()}
+        rows[name] = {column: _listed(text) if column in LISTS else text for column, text in row.items()}
     return rows
 
 
 def _from_boxes() -> SheetFile:
-    sheet = _filled(("name", *STANDINGS, "luck", "insight_rank"), "sheet-") | {
+    sheet = _filled(
+        ("name", *STANDINGS, "luck", "insight_rank", "school_rank", "affinity", "deficiency"), "sheet-"
+    ) | {
+        "distinctions": _listed(request.form.get("sheet-distinctions", "")),
+        "adversities": _listed(request.form.get("sheet-adversities", "")),
+        "rings": _filled(tuple(RINGS), "ring-"),
         "traits": _filled(TRAITS, "trait-"),
         "skills": _rows("skill", "rank", "emphases"),
-        "bonuses": _rows("bonus", "skills", "dice", "free_raises", "extra_void", "always"),
+        "bonuses": _rows("bonus", "skills", "dice", "free_raises", "extra_void", "explode_nines", "always"),
     }
     try:
         return SheetFile.model_validate(sheet)
@@ -57,6 +67,8 @@ def _from_file() -> str:
     pasted, upload = request.form.get("text", "").strip(), request.files.get("file")
     if pasted and upload:
         raise Refusal("invalid", "Choose a file or paste its text, but not both.", "text")
+    if upload:
+        upload.seek(0)
     try:
         text = upload.read().decode() if upload else request.form.get("text", "")
     except UnicodeDecodeError:
@@ -68,6 +80,44 @@ def _from_file() -> str:
     return text
 
 
+def _mark(text: str) -> str:
+    """Browsers change line ends, so spacing does not count."""
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
+
+
 @form_reader("character add", "character update", "join")
 def read_sheet() -> Boxes:
-    return {"sheet": _from_boxes()} if "sheet-name" in request.form else {"text": _from_file()}
+    if "sheet-name" in request.form:
+        return {"sheet": _from_boxes()}
+    text = _from_file()
+    if request.form.get("_read", _mark(text)) != _mark(text):
+        raise Refusal("conflict", "The text has changed. Check how it now reads, then hand it in.", "text")
+    return {"text": text}
+
+
+def form_context(look: Look, character: int | None = None) -> dict[str, Any]:
+    """What the forms need, with the reading of a text that was just posted and not handed in."""
+    form: Boxes = {"rules": ask(look, "rules"), "known": keys_of(look.game.edition), "understood": None}
+    if request.form.get("_form") == "file":
+        try:
+            form["text"] = text = _from_file()
+            form["mark"] = _mark(text)
+            form["understood"] = ask(look, "sheet preview", {"text": text, "character": character})
+        except Refusal as refusal:
+            g.setdefault("refusal", refusal)
+    return {"form": form}
+
+
+@game_page("characters/new")
+def new_character_page(look: Look) -> Page:
+    ACTIONS["character add"].who.check(look.game.actor)
+    members = ask(look, "members") if look.game.actor.is_gm else None
+    return "characters/new.html", form_context(look) | {"members": members}
+
+
+@game_page("characters/<int:n>/sheet")
+def sheet_page(look: Look, n: int) -> Page:
+    ACTIONS["character update"].who.check(look.game.actor)
+    character = ask(look, "character", {"character": n})
+    own(look.game, n)
+    return "characters/edit.html", form_context(look, n) | {"character": character}
