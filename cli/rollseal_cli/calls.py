@@ -53,7 +53,10 @@ noun("call", "Ask for a roll, and manage the calls made.", default="new")
 
 
 @command(
-    "call new", 'call "Awareness/Courtier" --tn 20', "call Earth --tn 15 --for Hana --honor-at-stake 0.3"
+    "call new",
+    'call "Awareness/Courtier" --tn 20',
+    'call "Courtier TN 20"',
+    "call Earth --tn 15 --for Hana --honor-at-stake 0.3",
 )
 @click.argument("test")
 @TERMS

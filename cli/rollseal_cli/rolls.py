@@ -8,15 +8,16 @@ import click
 from rollseal_cli.base.commands import command, forward, together
 from rollseal_cli.base.output import Json, columns, dotted, labelled, tell
 from rollseal_cli.base.parameters import CHARACTER, FORMAT, ROLL, choice, number, paste_line, switch, text
+from rollseal_cli.base.records import footing, heading, ruling_lines
 from rollseal_cli.base.session import Session
+from rollseal_cli.checks import check_preview_text, check_result, check_text
 
 VOID_USES = "dice raise rank persistence"
 REROLLS = {"honor": "Honor Roll", "test": "Test of Honor", "luck": "Luck"}
 
-CHOICES = together(
+_CHOICES = together(
     number("--raises", "Raises, each +5 to the TN."),
     text("--purpose", "What the raises are for."),
-    choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True),
     choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
     text("--emphasis", "An emphasis from the sheet."),
     switch("--raw-trait", "Roll the trait in place of the skill: it explodes, at TN +10."),
@@ -26,20 +27,36 @@ CHOICES = together(
     text("--modifier", "Any other modifier, as +1k0 or -5. Needs --reason."),
     number("--free-raises", "Any other free raises. Needs --reason."),
     text("--reason", "Why the modifier or the free raises apply."),
-    number("--free-raises-for-effect", "How many free raises buy an effect; the rest add 5."),
+    number("--free-raises-for-effect", "How many free raises buy an effect; the rest are worth 5."),
     text("--note", "What the character is doing."),
     number("--thread", "The thread that the roll belongs to."),
     FORMAT,
+)
+CHOICES = together(choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True), _CHOICES)
+RINGS = "air earth fire water void"
+CHECK_CHOICES = together(
+    click.option("--assist", multiple=True, help="5e: a character who helps. Repeat for more."),
+    text("--distinction", "5e: a distinction from the sheet, to reroll up to two dice."),
+    text("--adversity", "5e: an adversity from the sheet, to reroll two successes."),
+    choice("--stance", RINGS, "5e: the character's stance in a conflict."),
+    text("--target", "5e: the character whom the check is aimed at."),
+    choice("--target-stance", RINGS, "5e: the target's stance."),
 )
 
 
 def _die(die: Json) -> str:
     """`<kept>`, `(not kept)`, and `[dropped by a ruling]`."""
     shape = "<{}>" if die["kept"] else "[{}]" if die["value"] is None else "({})"
-    return shape.format("+".join(map(str, die["faces"])))
+    return shape.format(die["shown"])
+
+
+def _is_check(roll: Json) -> bool:
+    return roll.get("family") == "fifth"
 
 
 def result(roll: Json) -> str:
+    if _is_check(roll):
+        return check_result(roll)
     words = str(roll["total"])
     if roll["tn"] is not None:
         words += f" against TN {roll['tn']}"
@@ -57,45 +74,48 @@ def _terms(roll: Json) -> list[tuple[str, object]]:
     ]
 
 
-def _ruling(ruling: Json) -> tuple[str, str]:
-    words = f"{ruling['summary']}, by {ruling['by']}: {ruling['why']}"
-    if withdrawn := ruling["withdrawn"]:
-        words += f" (withdrawn by {withdrawn['by']}: {withdrawn['why']})"
-    return f"Ruling {ruling['number']}", words
-
-
 def roll_text(roll: Json) -> Iterator[str]:
-    original, first = roll["original"], roll["reroll_of"]
-    yield dotted(
-        f"Roll {roll['number']}",
-        roll["character"],
-        roll["test"],
-        first and f"{REROLLS[roll['reroll']]} after roll {first['number']}",
-        roll["call"] and f"call {roll['call']}",
-        not roll["approved"] and "sheet not approved",
+    """A roll of any edition."""
+    yield from check_text(roll) if _is_check(roll) else _keep_text(roll)
+
+
+def _repeats_text(found: Json) -> Iterator[str]:
+    yield from labelled(*_terms(found["rolls"][0]))
+    yield from columns(
+        (f"#{roll['number']}", roll["pool"], " ".join(map(_die, roll["dice"])), result(roll))
+        for roll in found["rolls"]
     )
+    yield from ("", *map(paste_line, found["rolls"]))
+
+
+def _keep_text(roll: Json) -> Iterator[str]:
+    original, first = roll["original"], roll["reroll_of"]
+    yield heading(roll, first and f"{REROLLS[roll['reroll']]} after roll {first['number']}")
     yield from labelled(
         *_terms(roll),
         ("Raises for", roll["purpose"]),
         ("Dice", " ".join(map(_die, roll["dice"]))),
         ("Result", result(roll)),
         ("As thrown", original and f"{original['pool']} = {result(original | {'annulled': False})}"),
-        *map(_ruling, roll["rulings"]),
+        *ruling_lines(roll),
         *((REROLLS[each["reroll"]], f"roll {each['number']}") for each in roll["rerolls"]),
-        ("Flagged", roll["flag"] and roll["flag"]["why"]),
-        ("Void left", (roll["private"] or {}).get("void_left")),
-        (
-            "Rolled",
-            dotted(f"by {roll['by']}", f"chapter {roll['chapter']}", f"day {roll['day']}", roll["at"]),
-        ),
-        ("Link", roll["link"]),
+        *footing(roll),
     )
     yield from ("", paste_line(roll))
 
 
 def _preview_text(plan: Json) -> Iterator[str]:
-    yield dotted(plan["character"], plan["test"], "not rolled")
-    yield from labelled(*_terms(plan), ("Raise cap", plan["raise_cap"]), ("Void cost", plan["void_cost"]))
+    if _is_check(plan):
+        yield from check_preview_text(plan)
+    else:
+        times = plan["repeats"] and f"{plan['repeats']} times"
+        yield dotted(plan["character"], plan["test"], times, "not rolled")
+        yield from labelled(*_terms(plan), ("Raise cap", plan["raise_cap"]), ("Void cost", plan["void_cost"]))
+    odds = plan["odds"]
+    yield f"Odds: {dotted(odds['percent'] and odds['percent'] + ' to succeed', odds['average'])}"
+    if odds["bars"][1:]:
+        yield f"{odds['caption']}: {dotted(*(bar['label'] + ': ' + bar['percent'] for bar in odds['bars']))}"
+    yield from odds["notes"]
 
 
 @command(
@@ -103,26 +123,32 @@ def _preview_text(plan: Json) -> Iterator[str]:
     'roll Hana "Agility/Kenjutsu (Katana)" --tn 15 --raises 1 --void dice',
     "roll Hana --call 1",
     'roll Hana Earth --tn 20 --modifier -1k0 --reason "Poisoned"',
-    "roll Hana 7k3+5",
+    'roll Hana "Athletics / Agility, VP, 2CR, TN 20" --dry-run',
+    'roll Hana "3#7k3+5"',
+    'roll Sano "Void/Theology" --tn 2 --void seize --assist Ren',
 )
 @CHARACTER
-@click.argument("test", required=False)
+@click.argument("test", metavar="[LINE]", required=False)
 @number("--call", "Answer this call, which fixes the test and the TN.")
 @number("--tn", "The base TN, before raises and penalties.")
 @switch("--untrained", "A skill that no list has, or a typed pool that does not explode.")
-@switch("--damage", "A typed pool that is damage: no Void and no wound penalty.")
-@switch("--dry-run", "Show how the roll is read. Nothing is thrown or spent.")
-@CHOICES
+@switch("--damage", "A typed pool that is damage, which has no wound penalty.")
+@switch("--dry-run", "Show how the roll is read, and its odds. Nothing is thrown or spent.")
+@choice("--void", f"{VOID_USES} seize", "Spend a Void point: dice is +1k1; in 5e, seize.", multiple=True)
+@_CHOICES
+@CHECK_CHOICES
 def roll(session: Session, dry_run: bool, **given: Any) -> None:
     """Declare a roll and throw it.
 
-    TEST is Trait/Skill with any emphasis in brackets, a trait or ring alone, or a pool such as 7k3+5.
+    LINE is a test, such as Trait/Skill (Emphasis), or dice, such as 7k3+5 or 2d6. It may go on with
+    TN 20, VP, 2CR or 1 FR, and start with 3# to roll three times.
     Kept dice are shown as <9>, the others as (2), and any that a ruling dropped as [5].
     """
     if dry_run:
         session.show(session.send("POST rolls/preview", **given), _preview_text)
     else:
-        session.show(session.send("POST rolls", **given), roll_text)
+        found = session.send("POST rolls", **given)
+        session.show(found, _repeats_text if "rolls" in found else roll_text)
 
 
 def _options_text(found: Json) -> Iterator[str]:
@@ -138,7 +164,11 @@ def _options_text(found: Json) -> Iterator[str]:
 
 @command("reroll", "reroll 12 --honor skill", "reroll 12 --luck", "reroll 12 --options")
 @ROLL
-@choice("--honor", "skill trait ring", "The Honor Roll, with Honor Rank in place of this.")
+@choice(
+    "--honor",
+    "skill trait ring pool",
+    "The Honor Roll, with Honor Rank in place of this; in 4e, of the whole pool.",
+)
 @switch("--test", "With --honor: a Test of Honor, where a GM put honor at stake.")
 @switch("--luck", "Reroll by Luck.")
 @text("--note", "What the character is doing.")
@@ -159,7 +189,7 @@ def roll_rows(rolls: list[Json]) -> Iterator[str]:
             roll["character"],
             dotted(roll["test"], REROLLS.get(roll["reroll"])),
             roll["pool"],
-            dotted(result(roll), roll["claimed"] and "player's claim", roll["rulings"] and "ruled on"),
+            dotted(result(roll), roll.get("claimed") and "player's claim", roll["rulings"] and "ruled on"),
         )
         for roll in rolls
     )

@@ -20,7 +20,9 @@ def test_a_form_sent_many_times_at_once_is_one_roll(table):
     def send(_):
         client = table.app.test_client()
         client.set_cookie("rollseal", cookie)
-        return client.post(address, data=data | {"test": "Courtier", "void": "dice"}).location
+        return client.post(
+            address, data=data | {"test": "Courtier", "_read": "Courtier", "void": "dice"}
+        ).location
 
     with ThreadPoolExecutor(8) as pool:
         shown = set(pool.map(send, range(8)))
@@ -60,7 +62,7 @@ def test_a_newcomer_answers_a_call_with_a_typed_pool(table):
     chie = (
         Browser(table.invite("chie")).open(call["link"]).submit("roll", character="Asahina Yuki", test="5k3")
     )
-    assert "sheet not approved" in chie.text
+    assert "sheet not approved" in chie.submit("roll").text
 
 
 def test_a_gm_rules_on_the_record_page_and_a_player_cannot(table):

@@ -9,12 +9,13 @@ from rollseal.play.calls import Call, CallAmended, Called, first_tries
 from rollseal.play.characters import Character
 from rollseal.play.consequences import settle
 from rollseal.play.game import Game
+from rollseal.play.lines import agreed_numbers, check_only, whole_note
 from rollseal.play.names import Reference, named
 from rollseal.play.rulings import follow_amendment
 from rollseal.play.threads import moment
 from rollseal.refusal import Refusal
-from rollseal.rules.notation.dice import read_dice
-from rollseal.rules.notation.tests import Test, read_test
+from rollseal.rules.notation.line import Line, read_line
+from rollseal.rules.notation.tests import Test, read_check, read_test
 from rollseal.rules.pools import Pool
 from rollseal.values import Note, Number, Reason, TargetNumber, Title, Value
 
@@ -35,18 +36,23 @@ def _stake(game: Game, written: float) -> int:
     return stake
 
 
-def called_test(game: Game, text: str) -> Test | Pool:
-    if dice := read_dice(text):
-        if dice.note:
-            raise Refusal("invalid", f"“{dice.note}” is not part of a pool. Put it in the note.", "test")
-        return dice.pool
+def called_test(game: Game, line: Line) -> Test | Pool:
+    check_only(line, "A call leaves the choices to each player, and")
+    if not game.edition.has_traits:
+        if line.dice:
+            raise Refusal("invalid", "In this game a call names a ring and a skill.", "test")
+        return read_check(line.test, game.edition.skills)
+    if line.dice:
+        if not line.dice.as_in_the_books:
+            raise Refusal("invalid", "A call asks for a test or for an ordinary pool, such as 5k3.", "test")
+        return line.dice.pool
     sheets = [character.sheet for character in game.find(Character) if character.sheet]
     skills = [skill.name for sheet in sheets for skill in sheet.skills]
-    return read_test(text, game.edition.skills, skills, any_skill=True)
+    return read_test(line.test, game.edition.skills, skills, any_skill=True)
 
 
 class NewCall(Value):
-    test: Title
+    test: Title = Field(description="A line: `Awareness/Courtier`, or `Courtier TN 20`.")
     tn: TargetNumber | None = None
     honor_at_stake: Stake = 0
     characters: Characters = []
@@ -57,11 +63,12 @@ class NewCall(Value):
 @action("call", "calls", GMS)
 def make_call(game: Game, given: NewCall) -> Answer:
     """Ask for a roll. The call's link opens a form with the test and the base TN fixed."""
-    number = game.next_id(Call)
+    number, line = game.next_id(Call), read_line(given.test)
+    given = given.but(**agreed_numbers(line, given, "tn"), note=whole_note(line, given.note))
     game.record(
         Called(
             call=number,
-            test=called_test(game, given.test),
+            test=called_test(game, line),
             day=moment(game, given.thread).day,
             tn=given.tn,
             stake=_stake(game, given.honor_at_stake),

@@ -1,24 +1,25 @@
 """A player's declaration, checked against the sheet, the call and the day's Void."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
 
-from rollseal.play.actions import MEMBERS, Answer, action, answer
 from rollseal.play.calls import Call, check_may_answer, check_not_called
-from rollseal.play.characters import Character, OfCharacter, add_character, in_play, own
+from rollseal.play.characters import Character, OfCharacter
 from rollseal.play.effects import Changes, change, void_left, void_spent
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, throw_roll
-from rollseal.play.names import matching
+from rollseal.play.lines import TYPED_IN_THE_LINE, agreed_numbers, agreed_void, contradiction, whole_note
 from rollseal.play.rolls import DeclaredEffects, Stakes
 from rollseal.play.threads import Moment, moment
 from rollseal.refusal import Refusal
-from rollseal.rules.notation.dice import read_change, read_dice
+from rollseal.rules.notation.dice import read_change
+from rollseal.rules.notation.line import Line, read_line
 from rollseal.rules.notation.tests import Test, read_test
 from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.description import VoidUse
-from rollseal.rules.rollkeep.plan import Declaration, Plan, Roller, plan
+from rollseal.rules.rollkeep.plan import Declaration, Plan, Roller, plan, plan_plain
 from rollseal.rules.rollkeep.terms import Modifier
 from rollseal.values import Amount, Count, Label, Name, Note, Number, TargetNumber, Title, fold
 
@@ -39,20 +40,20 @@ class Choices(OfCharacter):
     free_raises: Count = Field(0, description="Any other free raises. Needs a reason.")
     reason: Title = Field("", description="Why the modifier or the free raises apply.")
     free_raises_for_effect: Count = Field(
-        0, description="How many free raises buy an effect; the rest add 5."
+        0, description="How many free raises buy an effect; the rest are worth 5."
     )
     note: Note = ""
 
 
 class NewRoll(Choices):
-    test: Note = Field("", description="`Agility/Kenjutsu (Katana)`, `Earth` or `7k3+5`.")
+    test: Note = Field("", description="A line: `Kenjutsu (Katana), VP, 1 CR, TN 15`, `Earth` or `3#7k3+5`.")
     call: Number | None = None
     tn: TargetNumber | None = Field(None, description="The base TN, before raises and penalties.")
     thread: Number | None = None
     untrained: bool = Field(
         False, description="A skill that no list has, or a typed pool that does not explode."
     )
-    damage: bool = Field(False, description="A typed pool that is damage: no Void and no wound penalty.")
+    damage: bool = Field(False, description="A typed pool that is damage, which has no wound penalty.")
 
 
 @dataclass(frozen=True)
@@ -67,19 +68,51 @@ class Prepared:
     purpose: str
 
 
-def _typed_test(game: Game, character: Character, given: NewRoll) -> tuple[Test | Pool, str]:
-    if dice := read_dice(given.test):
-        return dice.pool, dice.note
-    if not given.test:
+def _with_line(given: NewRoll, line: Line) -> NewRoll:
+    """The fields as they would be had everything in the line been given in them."""
+    said = agreed_numbers(line, given, "tn", "raises", "free_raises")
+    flagged = read_change(str(given.modifier), "modifier")
+    if line.modifier and flagged and flagged != line.modifier:
+        raise contradiction("modifier", line.modifier.as_change(), flagged.as_change())
+    unexplained = (flagged and not line.modifier) or (given.free_raises and not line.free_raises)
+    if "mastery" in line.words or ("emphasis" in line.words and not given.emphasis and "(" not in line.test):
+        message = (
+            "For a test from the sheet, name an emphasis in brackets. Exploding nines are a sheet bonus."
+        )
+        raise Refusal("invalid", message, "test")
+    if dice := line.dice:
+        if given.untrained and dice.explodes and (dice.spelt_out or dice.explode_from < 10):
+            raise Refusal(
+                "invalid", "The line says that dice explode, and untrained dice do not.", "untrained"
+            )
+        if given.keep_low and dice.spelt_out and not dice.keep_low:
+            raise Refusal(
+                "invalid", "The line keeps the highest dice, so they cannot be kept low.", "keep_low"
+            )
+        said |= {"keep_low": given.keep_low or dice.keep_low}
+    return given.but(
+        **said,
+        void=agreed_void(line, given.void, "dice"),
+        modifier=(flagged or line.modifier).as_change(),
+        reason=given.reason or ("" if unexplained else TYPED_IN_THE_LINE),
+        untrained=given.untrained or "untrained" in line.words or bool(dice and not dice.explodes),
+        note=whole_note(line, given.note),
+    )
+
+
+def _typed_test(game: Game, character: Character, given: NewRoll, line: Line) -> Test | Pool:
+    if line.dice:
+        return line.dice.pool
+    if not line.test:
         raise Refusal(
             "invalid", "Name a test, such as Agility/Kenjutsu, type a pool, or answer a call.", "test"
         )
     skills = [skill.name for skill in character.sheet.skills] if character.sheet else []
     any_skill = given.untrained or given.raw_trait or given.call is not None
-    return read_test(given.test, game.edition.skills, skills, any_skill), ""
+    return read_test(line.test, game.edition.skills, skills, any_skill)
 
 
-def _called_test(game: Game, character: Character, call: Call, given: NewRoll) -> Test | Pool:
+def _called_test(game: Game, character: Character, call: Call, given: NewRoll, line: Line) -> Test | Pool:
     for field, fixed in (("tn", call.tn), ("thread", call.thread)):
         if getattr(given, field) not in (None, fixed):
             raise Refusal(
@@ -89,9 +122,11 @@ def _called_test(game: Game, character: Character, call: Call, given: NewRoll) -
     if isinstance(test, Test):
         skill, asked = character.sheet.skill(test.skill) if character.sheet else None, test.emphasis
         test = test.but(emphasis=(skill.emphasis(asked) if skill and skill.rank else None) or "")
-    if not given.test:
+    if not line.test and not line.dice:
         return test
-    typed, _ = _typed_test(game, character, given)
+    typed = _typed_test(game, character, given, line)
+    if line.dice and (line.dice.plain or (typed == test and not line.dice.as_in_the_books)):
+        raise Refusal("invalid", f"Call {call.id} asks for {call.test}, thrown in the usual way.", "test")
     if isinstance(typed, Test) and isinstance(test, Test) and typed.same_as(test):
         return test if fold(typed.emphasis) in ("", fold(asked)) else typed
     if typed == test or (isinstance(typed, Pool) and isinstance(test, Test) and not character.approved):
@@ -110,26 +145,34 @@ def _claims(given: Choices) -> tuple[Modifier, ...]:
     return (Modifier(source="claim", name=given.reason, dice=dice, free_raises=given.free_raises),)
 
 
-def _with_emphasis(test: Test | Pool, emphasis: str) -> Test | Pool:
+def _with_emphasis(test: Test | Pool, emphasis: str, typed: bool) -> Test | Pool:
     if not emphasis:
         return test
     if isinstance(test, Pool) or not test.skill:
         raise Refusal("invalid", "Only a skill from the sheet has an emphasis.", "emphasis")
+    if test.emphasis and fold(test.emphasis) != fold(emphasis) and typed:
+        raise contradiction("emphasis", test.emphasis, emphasis)
     return test.but(emphasis=emphasis)
 
 
 def prepare(
-    game: Game, character: Character, given: NewRoll, modifiers: tuple[Modifier, ...] = ()
+    game: Game,
+    character: Character,
+    given: NewRoll,
+    modifiers: tuple[Modifier, ...] = (),
+    after: Sequence[Prepared] = (),
 ) -> Prepared:
-    """`modifiers` come from other rules, and need no reason."""
+    """`modifiers` come from other rules, and need no reason. The rolls in `after` will be thrown first."""
+    line = read_line(given.test)
+    given, dice = _with_line(given, line), line.dice
     call = None if given.call is None else game.get(Call, given.call)
     when = moment(game, call.thread if call else given.thread)
     if call:
         check_may_answer(game, call, character)
-        test, comment = _called_test(game, character, call, given), ""
+        test = _called_test(game, character, call, given, line)
     else:
-        test, comment = _typed_test(game, character, given)
-        if not given.damage:
+        test = _typed_test(game, character, given, line)
+        if not given.damage and not (dice and dice.plain):
             check_not_called(game, test, when.thread, character)
     if given.damage and (call or isinstance(test, Test)):
         raise Refusal("invalid", "Only a typed pool, outside a call, can be damage.", "damage")
@@ -138,20 +181,22 @@ def prepare(
         sheet=character.sheet,
         approved=character.approved is not None,
         wounds=character.value("wounds"),
-        void_left=void_left(character, when.day),
-        encouraged=character.value("encouragement") > 0,
+        void_left=void_left(character, when.day) - sum(each.plan.void_cost for each in after),
+        encouraged=character.value("encouragement") > sum(bool(e.plan.terms.encouragement) for e in after),
     )
     declaration = Declaration(
-        test=_with_emphasis(test, given.emphasis),
+        test=_with_emphasis(test, given.emphasis, typed="(" in line.test),
         tn=call.tn if call else given.tn,
         void=(given.void,) if isinstance(given.void, str) else tuple(given.void or ()),
         modifiers=modifiers + _claims(given),
         **given.model_dump(include=Declaration.model_fields.keys() - {"test", "tn", "void"}),
     )
-    note = " ".join(filter(None, [comment, given.note]))
-    return Prepared(
-        character, plan(game.rollkeep, roller, declaration), when, given.call, note, given.purpose
-    )
+    if dice:
+        thrown = dice.model_dump(include={"reroll_ones", "explode_from"})
+        declaration = declaration.but(**thrown, plain=dice.plain, sides=dice.sides)
+    plain = declaration.plain
+    planned = plan_plain(game.edition, declaration) if plain else plan(game.rollkeep, roller, declaration)
+    return Prepared(character, planned, when, given.call, given.note, given.purpose)
 
 
 def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, costs: Changes = ()) -> KeepRoll:
@@ -170,22 +215,3 @@ def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, cost
         effects=DeclaredEffects(changes=costs, facts=facts, stakes=stakes or Stakes()),
         **prepared.moment.model_dump(),
     )
-
-
-def is_newcomer(game: Game, name: str | int) -> bool:
-    """A player with no character may roll a typed pool under a new name."""
-    if game.actor.role != "player" or isinstance(name, int) or name.isdecimal():
-        return False
-    return not game.find(Character, f"player:{game.actor.member}", limit=1) and not matching(
-        game, Character, name
-    )
-
-
-@action("roll", "rolls", MEMBERS)
-def roll(game: Game, given: NewRoll) -> Answer:
-    """Declare a roll and throw it."""
-    if is_newcomer(game, given.character):
-        character = add_character(game, str(given.character), game.actor.member)
-    else:
-        character = in_play(own(game, given.character))
-    return answer("roll", roll=make_roll(game, prepare(game, character, given)).id)

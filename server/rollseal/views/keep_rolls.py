@@ -3,15 +3,12 @@
 from typing import Any
 
 from rollseal.forum.paste import Bold, Span, paste
-from rollseal.play.actions import MEMBERS
-from rollseal.play.characters import Character, in_play, own
-from rollseal.play.declaring import NewRoll, is_newcomer, prepare
 from rollseal.play.keep_rolls import KeepRoll
 from rollseal.play.rerolls import Reroll, prepare_reroll
 from rollseal.play.rolls import OfRoll, RerollKind, best, first_try, with_rerolls
 from rollseal.refusal import Refusal
 from rollseal.rules.rollkeep import wording
-from rollseal.rules.rollkeep.corrections import replaceable
+from rollseal.rules.rollkeep.corrections import honor_choices
 from rollseal.rules.rollkeep.resolve import resolve
 from rollseal.rules.rollkeep.terms import Kind, Replaced, Terms
 from rollseal.views.queries import Look, View, query
@@ -42,6 +39,7 @@ class DieView(View):
     """A die with no `value` was dropped by a ruling. One that is `added` was thrown by one."""
 
     faces: list[int]
+    shown: str
     value: int | None
     kept: bool
     added: bool
@@ -63,11 +61,11 @@ class KeepRollView(RollView, TermsView):
     original: AsRolled | None
 
 
-def _terms_fields(terms: Terms) -> dict[str, Any]:
+def terms_fields(terms: Terms) -> dict[str, Any]:
     return {
         "test": wording.name_of(terms),
         "kind": terms.kind,
-        "pool": str(terms.pool),
+        "pool": wording.pool_name(terms),
         "pool_sum": wording.pool_sum(terms),
         "tn": terms.tn,
         "base_tn": terms.base_tn,
@@ -99,7 +97,7 @@ def _story(name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
         note = roll.note[:NOTE_IN_PASTE].translate(_NO_BARS)
         verdict += f" | “{note}{'…' if roll.note[NOTE_IN_PASTE:] else ''}”"
     declared = f"#{roll.id} {name}: {', '.join(told)}".translate(_NO_BARS)
-    return [f"{declared} | {terms.pool} = ", Bold(str(roll.total)), verdict]
+    return [f"{declared} | {wording.pool_name(terms)} = ", Bold(str(roll.total)), verdict]
 
 
 @roll_view.register
@@ -110,14 +108,20 @@ def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView:
     original = None
     if terms != roll.terms:
         first = resolve(roll.terms, roll.faces)
-        original = AsRolled(pool=str(roll.terms.pool), total=first.total, tn=first.tn, success=first.success)
+        original = AsRolled(
+            pool=wording.pool_name(roll.terms), total=first.total, tn=first.tn, success=first.success
+        )
     return KeepRollView(
         **common,
-        **_terms_fields(terms),
+        **terms_fields(terms),
         faces=faces,
         dice=[
             DieView(
-                faces=die, value=values.get(place), kept=place in outcome.kept, added=place >= len(roll.faces)
+                faces=die,
+                shown=wording.faces_of(die),
+                value=values.get(place),
+                kept=place in outcome.kept,
+                added=place >= len(roll.faces),
             )
             for place, die in enumerate(faces)
         ],
@@ -125,31 +129,6 @@ def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView:
         original=original,
         summary="".join(span.text if isinstance(span, Bold) else span for span in story),
         paste=paste(story, common["link"]),
-    )
-
-
-class PreviewView(TermsView):
-    character: str
-    note: str
-    raise_cap: int
-    void_cost: int
-
-
-@query("preview", "rolls/preview", MEMBERS, posted=True)
-def preview(look: Look, given: NewRoll) -> PreviewView:
-    """How a declaration is read, or why it would be refused. Nothing is thrown or spent."""
-    game = look.game
-    if is_newcomer(game, given.character):
-        character = Character(id=0, name=str(given.character), named_in=0)
-    else:
-        character = in_play(own(game, given.character))
-    prepared = prepare(game, character, given)
-    return PreviewView(
-        **_terms_fields(prepared.plan.terms),
-        character=character.name,
-        note=prepared.note,
-        raise_cap=prepared.plan.raise_cap,
-        void_cost=prepared.plan.void_cost,
     )
 
 
@@ -171,12 +150,14 @@ class RerollOptionsView(View):
 def reroll_options(look: Look, given: OfRoll) -> RerollOptionsView:
     """The rerolls that the viewer could take now."""
     roll, options = look.game.get(KeepRoll, given.roll), []
+    if roll.terms.kind == "plain":
+        return RerollOptionsView(options=[], honor_refused=None)
     tries, honor_refused = with_rerolls(look.game, first_try(look.game, roll)), None
     failed = roll in tries and roll.verdict.success is False and not best(tries).verdict.success
     wishes = [
         Reroll(roll=roll.id, honor=what, test=test)
         for test in (True, False)
-        for what in replaceable(roll.terms)
+        for what in honor_choices(look.game.rollkeep, roll.terms)
     ]
     for wish in [*wishes, Reroll(roll=roll.id, luck=True)] if look.runs(roll.character) else []:
         try:

@@ -9,6 +9,8 @@ from rollseal.forum.paste import Format
 from rollseal.play.characters import Character
 from rollseal.play.names import Reference, named
 from rollseal.play.rolls import OfRoll, Remark, RerollKind, Roll, Ruling, RulingKind
+from rollseal.refusal import Refusal
+from rollseal.rules.notation.line import MOST_REPEATS
 from rollseal.values import Number, Value
 from rollseal.views.queries import Look, View, query
 
@@ -148,6 +150,33 @@ class RollsView(View):
 
     rolls: list[SerializeAsAny[RollView]]
     older: int | None = None
+
+
+class Repeats(Value):
+    first: Number
+    last: Number
+
+
+class RepeatsView(View):
+    """`link` is the page that shows them all, and `paste` has a line for each."""
+
+    rolls: list[SerializeAsAny[RollView]]
+    link: str
+    paste: dict[Format, str]
+
+
+@query("repeats", None)
+def show_repeats(look: Look, given: Repeats) -> RepeatsView:
+    """The rolls that one line threw."""
+    if not 0 <= given.last - given.first < MOST_REPEATS:
+        raise Refusal("not-found", f"A line throws from 1 to {MOST_REPEATS} rolls.")
+    rolls = [roll_view(look.game.get(Roll, number), look) for number in range(given.first, given.last + 1)]
+    breaks = {"markdown": "  \n", "html": "<br>\n"}
+    return RepeatsView(
+        rolls=rolls,
+        link=look.page(f"repeats/{given.first}-{given.last}"),
+        paste={each: breaks.get(each, "\n").join(r.paste[each] for r in rolls) for each in rolls[0].paste},
+    )
 
 
 class LogFilter(Value):

@@ -8,22 +8,26 @@ from rollseal.perform import ask
 from rollseal.play.actions import MEMBERS
 from rollseal.views.characters import CharactersView
 from rollseal.views.queries import Look
-from rollseal.web.forms import previewed
+from rollseal.web.forms import is_unread, previewed
 from rollseal.web.pages import Page, game_page
 
 
 def declaring(look: Look, call: int | None = None, among: list[str] | None = None) -> dict[str, Any]:
-    """The context of rolls/form.html, for the character that the address names or else the viewer's first."""
+    """The context of the form, for the character that the address names or else the viewer's first."""
     cast = ask(look, "characters")
     assert isinstance(cast, CharactersView)
     yours = [each for each in cast.characters if each.yours and each.life == "active"]
     wanted = request.form.get("character") or request.args.get("character")
     yours = [each for each in yours if among is None or each.name in among]
     chosen = next((each for each in yours if str(each.number) == wanted), yours[0] if yours else None)
+    fifth = not look.game.edition.has_traits
+    asked = "check choices" if fifth else "choices"
     return {
+        "form": "checks/form.html" if fifth else "rolls/form.html",
         "yours": yours,
-        "choices": ask(look, "choices", {"character": chosen.number, "call": call}) if chosen else None,
+        "choices": ask(look, asked, {"character": chosen.number, "call": call}) if chosen else None,
         "preview": previewed(look, "preview"),
+        "held_back": is_unread() and "_preview" not in request.form,
     }
 
 
@@ -31,3 +35,8 @@ def declaring(look: Look, call: int | None = None, among: list[str] | None = Non
 def roll_page(look: Look) -> Page:
     MEMBERS.check(look.game.actor)
     return "rolls/new.html", declaring(look)
+
+
+@game_page("repeats/<int:first>-<int:last>")
+def repeats_page(look: Look, first: int, last: int) -> Page:
+    return "rolls/repeats.html", {"repeats": ask(look, "repeats", {"first": first, "last": last})}

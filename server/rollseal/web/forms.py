@@ -44,9 +44,19 @@ def posted_data(name: str, model: type[Value]) -> dict[str, Any]:
     return data | READERS[name]() if name in READERS else data
 
 
+def is_unread() -> bool:
+    """Whether the form holds a typed line whose reading it has not shown yet."""
+    line = request.form.get("test", "").strip()
+    return "_reads_first" in request.form and line not in ("", request.form.get("_read"))
+
+
+def wants_preview() -> bool:
+    return "_preview" in request.form or is_unread()
+
+
 def previewed(look: Look, query: str) -> View | None:
-    """The answer to a posted query, if the form's preview button was pressed. A refusal shows in the form."""
-    if "_preview" not in request.form:
+    """The answer to a posted query, if the form asks for a preview. A refusal shows in the form."""
+    if not wants_preview():
         return None
     try:
         return ask(look, query, posted_data(query, QUERIES[query].model))

@@ -13,7 +13,7 @@ import rollseal.web
 from rollseal.perform import Done, Service, ask
 from rollseal.play.actions import ACTIONS
 from rollseal.refusal import Refusal
-from rollseal.web.forms import posted_data, posted_ticket
+from rollseal.web.forms import posted_data, posted_ticket, wants_preview
 from rollseal.web.pages import GAME_PAGES, LINK_PAGES, Page
 from rollseal.web.rendering import local, render
 from rollseal.web.sessions import add_routes, caller, here
@@ -22,7 +22,7 @@ from rollseal.web.sessions import add_routes, caller, here
 def _perform(service: Service, game: str) -> Done | None:
     """None if nothing was to be done, or if it was refused."""
     name = request.form.get("_do", "")
-    if "_preview" in request.form or "refusal" in g:
+    if wants_preview() or "refusal" in g:
         return None
     try:
         if name not in ACTIONS:

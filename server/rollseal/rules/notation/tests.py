@@ -10,6 +10,7 @@ from rollseal.values import Text, Value, fold
 
 # Each subject of these is a skill of its own, unless a sheet has the bare name as a skill.
 FAMILIES = ("Lore", "Artisan", "Craft", "Games", "Perform")
+_CHECK_DICE = r"(\d{1,2})r(?:ing)?(?:(\d{1,2})s(?:kill)?)?|ring(\d{1,2})(?:skill(\d{1,2}))?"
 SHORT_TRAITS = {
     short: trait
     for trait, shorts in {
@@ -109,8 +110,8 @@ def read_check(text: str, skills: Collection[str]) -> Test:
 
 
 def read_check_dice(text: str) -> tuple[int, int] | None:
-    """The ring dice and skill dice of `3r2s` or `Ring 3 Skill 2`."""
-    found = re.fullmatch(r"(\d{1,2})r(?:(\d{1,2})s)?|ring(\d{1,2})(?:skill(\d{1,2}))?", fold(text))
+    """The ring dice and skill dice of `3r2s`, `3 ring 2 skill` or `Ring 3 Skill 2`."""
+    found = re.fullmatch(_CHECK_DICE, fold(text))
     if found is None:
         return None
     ring, skill = int(found[1] or found[3]), int(found[2] or found[4] or 0)

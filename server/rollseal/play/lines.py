@@ -1,0 +1,57 @@
+"""Where a typed line meets the fields that say the same things: they agree, or the roll is refused."""
+
+from typing import Any
+
+from rollseal.refusal import Refusal
+from rollseal.rules.notation.line import USUAL_VOID, Line
+from rollseal.values import Value
+
+TYPED_IN_THE_LINE = "typed in the line"
+_NAMES = {"tn": "the TN", "raises": "the raises", "free_raises": "the free raises", "void": "Void"}
+
+
+def contradiction(field: str, said: object, flagged: object) -> Refusal:
+    name = _NAMES.get(field, f"the {field}")
+    message = f"The line gives {name} as {said}, but {flagged} was also given. Leave one out."
+    return Refusal("invalid", message, field)
+
+
+def agreed_numbers(line: Line, given: Value, *fields: str) -> dict[str, Any]:
+    """Those of these fields that the line gives."""
+    said = {field: getattr(line, field) for field in fields if getattr(line, field) is not None}
+    for field, number in said.items():
+        if field in given.model_fields_set and getattr(given, field) not in (None, number):
+            raise contradiction(field, number, getattr(given, field))
+    return said
+
+
+def agreed_void(line: Line, flagged: str | list[Any] | None, usual: str) -> list[Any]:
+    """A bare VP agrees with any use, and alone it buys the `usual` one."""
+    uses = [flagged] if isinstance(flagged, str) else list(flagged or ())
+    said = [usual if use == USUAL_VOID else use for use in line.void]
+    agree = len(uses) == len(said) and (USUAL_VOID in line.void or sorted(uses) == sorted(said))
+    if said and uses and not agree:
+        raise contradiction("void", " and ".join(said), " and ".join(uses))
+    return uses or said
+
+
+def whole_note(line: Line, note: str) -> str:
+    whole = " ".join(filter(None, [line.note, note]))
+    if len(whole) > 2_000:
+        raise Refusal("invalid", "The line's comment and the note come to over 2,000 characters.", "note")
+    return whole
+
+
+def check_only(line: Line, what: str, *allowed: str) -> None:
+    """Refuse whatever else the line declares, since it would be ignored."""
+    declared = {
+        "repeats": "repeats",
+        "raises": "called raises",
+        "free_raises": "free raises",
+        "void": "Void point",
+        "modifier": "modifier",
+        "words": f"“{min(line.words, default='')}”",
+    }
+    for field, name in declared.items():
+        if field not in allowed and getattr(line, field):
+            raise Refusal("invalid", f"{what} takes no {name}.", "test")
