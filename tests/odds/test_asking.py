@@ -52,6 +52,8 @@ def test_anyone_may_ask_the_odds_in_any_notation(ask, given, chance):
         ({"ring": 3, "emphasis": "true"}, "emphasis", "for a pool"),
         ({"ring": 3, "tn": 0}, "tn", "at least 1"),
         ({"ring": 11}, "ring", "10"),
+        ({"ring": 0}, "ring", "1"),
+        ({"ring": 1, "skilled_helpers": 6, "unskilled_helpers": 5}, "skilled_helpers", "10 helpers"),
     ],
 )
 def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(ask, given, field, cause):
@@ -78,3 +80,11 @@ def test_the_command_needs_no_game_and_makes_no_home(tmp_path):
     assert "1 ring + 0 skill, keep 1 · 50.0% to reach TN 1" in run("--ring 1 --tn 1").stdout
     assert (run("--tn 5").exit_code, run("7k --tn 5").exit_code) == (2, 1)
     assert not (tmp_path / "home").exists()
+
+
+def test_the_odds_of_a_declaration_follow_its_raises_and_void(table):
+    def chance(**more):
+        return table.alice.see("preview", character="Hana", test="Kenjutsu", tn=15, **more)["odds"]["chance"]
+
+    found = [chance(), chance(raises=1), chance(raises=1, void="dice")]
+    assert found == pytest.approx([0.93183, 0.71794, 0.9310376], abs=1e-9)

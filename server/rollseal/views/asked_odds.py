@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rollseal.refusal import Refusal
+from rollseal.rules.fifth.terms import MOST_HELPERS, CheckTerms, Helper, Rank, Trait
 from rollseal.rules.notation.line import USUAL_VOID, Line, read_line
 from rollseal.rules.odds.checks import Reroll
 from rollseal.rules.rollkeep.terms import Modifier, Terms
@@ -13,8 +14,6 @@ from rollseal.values import Note, TargetNumber, Value
 from rollseal.views.odds import OddsView, check_odds, keep_odds
 
 RAISES_CHARTED = 4
-
-Rank = Annotated[int, Field(ge=0, le=10)]
 
 
 class OddsQuestion(Value):
@@ -24,7 +23,7 @@ class OddsQuestion(Value):
     tn: TargetNumber | None = Field(None, description="The TN, before raises.")
     emphasis: bool = Field(False, description="With a pool: reroll 1s once.")
     untrained: bool = Field(False, description="With a pool: no die explodes.")
-    ring: Annotated[int, Field(ge=1, le=10)] | None = Field(None, description="The ring of a check.")
+    ring: Annotated[Rank, Field(ge=1)] | None = Field(None, description="The ring of a check.")
     skill: Rank = Field(0, description="The skill rank of a check.")
     void: Literal["seize"] | None = Field(None, description="With a check: Seize the Moment.")
     skilled_helpers: Rank = Field(0, description="With a check: helpers who have the skill.")
@@ -113,12 +112,20 @@ def _of_pool(line: Line, given: OddsQuestion) -> AskedOdds:
 def _of_check(ring: int, given: OddsQuestion) -> AskedOdds:
     if given.tn == 0:
         raise Refusal("invalid", "The TN of a check is at least 1.", "tn")
-    ring_dice = ring + bool(given.void) + given.unskilled_helpers
-    skill_dice, keep = given.skill + given.skilled_helpers, ring_dice + given.skilled_helpers
-    reroll: Reroll | None = None
-    if given.distinction != given.adversity:
-        reroll = "distinction" if given.distinction else "adversity"
-    odds = check_odds(ring_dice, skill_dice, keep, given.tn, reroll, given.compromised)
-    reading = [f"{ring_dice} ring + {skill_dice} skill, keep {keep}"]
+    skilled = [True] * given.skilled_helpers + [False] * given.unskilled_helpers
+    if len(skilled) > MOST_HELPERS:
+        raise Refusal("invalid", f"A check has at most {MOST_HELPERS} helpers.", "skilled_helpers")
+    terms = CheckTerms(
+        rules="5e",
+        ring_rank=ring,
+        skill_rank=given.skill,
+        seize=bool(given.void),
+        helpers=tuple(Helper(character=0, skilled=each) for each in skilled),
+        distinction=Trait(name="") if given.distinction else None,
+        adversity=Trait(name="") if given.adversity else None,
+    )
+    reroll: Reroll | None = "distinction" if terms.favoured else "adversity" if terms.hindered else None
+    odds = check_odds(terms.ring_dice, terms.skill_dice, terms.keep, given.tn, reroll, given.compromised)
+    reading = [terms.pool]
     reading += [name for name in ("distinction", "adversity", "compromised") if getattr(given, name)]
     return AskedOdds(**dict(odds), pool=", ".join(reading), tn=given.tn)
