@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rollseal_cli.base.commands import command, forward, noun
+from rollseal_cli.base.commands import Parameter, command, forward, noun
 from rollseal_cli.base.output import Failure, Json, columns, dotted, labelled
 from rollseal_cli.base.parameters import OPTIONAL_WHY, TEXT_FILE, WHY, choice, number, text
 from rollseal_cli.base.session import Session
@@ -27,12 +27,20 @@ def _game_text(game: Json) -> Iterator[str]:
     )
 
 
+def _setting(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def _rules_text(rules: Json) -> Iterator[str]:
     yield rules["title"]
     yield from columns(
-        (f"--{name.replace('_', '-')}", value, "house rule" if name in rules["changed"] else "")
+        (f"--{name.replace('_', '-')}", _setting(value), "house rule" if name in rules["changed"] else "")
         for name, value in rules["house"].items()
     )
+
+
+def yes_or_no(name: str, help: str) -> Parameter:
+    return click.option(name, type=bool, metavar="yes|no", is_flag=False, flag_value=True, help=help)
 
 
 noun("game", "Make and run games.")
@@ -40,7 +48,7 @@ noun("game", "Make and run games.")
 
 @command("game new", 'game new jade --rules 3e --title "Jade Legacy"')
 @click.argument("name")
-@text("--rules", "The edition; 3e unless given.")
+@text("--rules", "The edition: 3e, 4e, toh or 5e; 3e unless given.")
 @text("--title", "The title that players see.")
 @text("--gm", "The first GM's name; GM unless given.")
 def new(session: Session, **given: Any) -> None:
@@ -66,9 +74,15 @@ def list_games(session: Session) -> None:
 
 @command("game rules", "game rules", "game rules --raise-cap void --recovery-tn 15")
 @choice("--raise-cap", "void higher lower", "The Void Ring, or the higher or lower of it and the skill rank.")
+@choice("--emphasis", "add reroll", "An emphasis adds the skill rank, or rerolls each 1 once.")
+@choice("--honor-roll", "replace alone off", "Honor Rank replaces one rank, is rolled alone, or is off.")
+@yes_or_no("--luck-on-honor-roll", "Whether Luck can reroll a roll made by Honor.")
 @number("--honor-roll-rank", "The least Honor Rank for an Honor Roll.")
 @number("--mastery-rank", "The skill rank that gives a free raise; 0 for none.")
 @number("--excess-die-bonus", "What each die past 10k10 adds to the total.")
+@number("--odd-die-bonus", "What the odd die of a pool such as 11k5 adds.")
+@number("--wound-multiplier", "The wounds in a level, as a multiple of the Earth Ring, from 2 to 5.")
+@yes_or_no("--public-sheets", "Whether every sheet is open to all.")
 @number("--recovery-tn", "The TN of meditation and tea.")
 @number("--recovery-amount", "Void points that meditation or tea restores.")
 @number("--recovery-limit", "Tries at meditation or tea a day.")
@@ -117,7 +131,12 @@ forward(
 
 noun("day", "Move the game's day.")
 forward(
-    "day next", "POST days", _date_text, "Begin the next day. Sleep restores Void.", OPTIONAL_WHY, example=""
+    "day next",
+    "POST days",
+    _date_text,
+    "Begin the next day. Sleep restores Void and spell slots, and in some editions heals.",
+    OPTIONAL_WHY,
+    example="",
 )
 forward(
     "day withdraw",

@@ -1,4 +1,4 @@
-"""Void given to a comrade, and Void recovered."""
+"""Void given to a comrade, spent outside a roll, or recovered."""
 
 import click
 
@@ -7,7 +7,7 @@ from rollseal_cli.base.parameters import CHARACTER, choice, number
 from rollseal_cli.characters import character_text
 from rollseal_cli.rolls import CHOICES, roll_text
 
-noun("void", "Give or recover Void points.")
+noun("void", "Give, spend or recover Void points.")
 forward(
     "void encourage",
     "POST characters/{character}/encourage",
@@ -17,6 +17,16 @@ forward(
     click.argument("comrade"),
     number("--thread", "The thread in which it happens."),
     example="Hana Taro",
+)
+forward(
+    "void spend",
+    "POST characters/{character}/spend",
+    character_text,
+    "Spend a Void point outside a roll: on the wounds just logged, Armor TN, Initiative, or to swap it.",
+    CHARACTER,
+    click.argument("use", type=click.Choice(["wounds", "armor", "initiative", "swap"], case_sensitive=False)),
+    number("--thread", "The thread in which it happens."),
+    example="Hana wounds",
 )
 forward(
     "void recover",

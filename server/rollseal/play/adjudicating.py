@@ -13,6 +13,7 @@ from rollseal.refusal import Refusal
 from rollseal.rules.notation.dice import read_change
 from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.corrections import Correction
+from rollseal.rules.rollkeep.plan import check_size
 from rollseal.values import Amount, Count, Label, Note, Number, Reason, TargetNumber, Text
 
 
@@ -29,7 +30,7 @@ def annul(game: Game, given: Reasoned) -> Answer:
 
 @action("ruling strike-emphasis", "rolls/{roll}/rulings/strike-emphasis", GMS)
 def strike_emphasis(game: Game, given: Reasoned) -> Answer:
-    """Rule that the emphasis did not apply. The dice stay."""
+    """Rule that the emphasis did not apply. The dice stay, and a 1 that it rerolled counts as 1."""
     if not game.get(KeepRoll, given.roll).standing_terms.emphasis:
         raise Refusal("conflict", f"Roll {given.roll} has no emphasis to strike.", "roll")
     rule(game, given.roll, "strike-emphasis", given.why, Correction(strike_emphasis=True), rerolls_too=True)
@@ -52,6 +53,8 @@ def adjust(game: Game, given: RollAdjustment) -> Answer:
         raise Refusal("invalid", "Give a TN, a modifier, or dice to drop or add.", "tn")
     if dice and (pool := game.get(KeepRoll, given.roll).standing_terms.full_pool).rolled + dice.rolled < 1:
         raise Refusal("invalid", f"The pool is {pool}; at least one die must stay.", "drop")
+    if dice and (terms := game.get(KeepRoll, given.roll).standing_terms).kind == "plain":
+        check_size(terms.full_pool + dice)
     rule(game, given.roll, "adjust", given.why, correction, rerolls_too=True)
     return answer("roll", roll=given.roll)
 

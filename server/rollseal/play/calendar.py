@@ -9,6 +9,7 @@ from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.state import Doc
 from rollseal.refusal import Refusal
+from rollseal.rules.rollkeep.description import DEAD, RollKeep
 from rollseal.values import Label, Note, Reason, Text, Value
 
 Unit = Literal["chapter", "day"]
@@ -78,13 +79,24 @@ def _overnight(character: Character, day: int) -> Changes:
     return change(character, void_spent(day + 1), character.value(void_spent(day)))
 
 
+def _healed(game: Game, character: Character) -> Changes:
+    """Rest does nothing for the dead, or for one who has none."""
+    rules, sheet, wounds = game.edition, character.sheet, character.value("wounds")
+    if not isinstance(rules, RollKeep) or not sheet or not recovers_void(character):
+        return ()
+    if character.life == "dead" or rules.wound_level(sheet, wounds) == DEAD:
+        return ()
+    return change(character, "wounds", -min(wounds, rules.nightly_healing(sheet)))
+
+
 def carried_over(game: Game, changes: Changes) -> Changes:
     """These changes, and the same to each later day that inherited its tally of Void for want of sleep."""
     later = []
     for each in changes:
         tally, _, day = each.value.partition(":")
         for night in game.find(Day, after=int(day)) if tally == "void" else []:
-            if night.id > game.settings.day or all(c.character != each.character for c in night.changes):
+            inherited = (c.character for c in night.changes if c.value == void_spent(night.id))
+            if night.id > game.settings.day or each.character not in inherited:
                 break
             later.append(each.but(value=void_spent(night.id)))
     return (*changes, *later)
@@ -96,11 +108,10 @@ class NextDay(Value):
 
 @action("day next", "days", GMS)
 def next_day(game: Game, given: NextDay) -> Answer:
-    """Begin the next day. A night's sleep restores Void."""
+    """Begin the next day. A night's sleep restores Void and spell slots, and in some editions heals."""
     day = game.settings.day
-    changes = bounded(
-        game, (each for character in game.find(Character) for each in _overnight(character, day))
-    )
+    nights = (_overnight(character, day) + _healed(game, character) for character in game.find(Character))
+    changes = bounded(game, (each for night in nights for each in night))
     game.record(DayTurned(number=day + 1, why=given.why, effects=Effects(changes=changes)))
     return answer("game")
 

@@ -115,7 +115,7 @@ def inspiration(game: Game, roll: Roll) -> Changes:
 
 def inspiration_after(game: Game, roll: KeepRoll, terms: Terms) -> Changes:
     """The Void point that is won or lost when a ruling changes the roll's dice to those of `terms`."""
-    if not game.rollkeep.inspiration or roll.annulled:
+    if terms.kind == "plain" or not game.rollkeep.inspiration or roll.annulled:
         return ()
     character, tally = game.get(Character, roll.character), f"inspired:{roll.day}"
     held = sum(each.by for each in roll.charged if each.value == tally) > 0
@@ -129,7 +129,7 @@ def throw_roll(game: Game, terms: Terms, **declared: Any) -> KeepRoll:
     number = game.next_id(Roll)
     dice = cast(game, terms.throw, partial(KeepDeclared, roll=number, terms=terms, **declared))
     outcome, roll, effects = resolve(terms, dice.faces), game.get(Roll, number), Effects()
-    if game.rollkeep.inspiration and outcome.exploded >= INSPIRING_DICE:
+    if outcome.exploded >= INSPIRING_DICE and game.rollkeep.inspiration:
         # Unless a GM asked for the roll, one confirms the point: otherwise rolling would farm Void.
         changes = inspiration(game, roll)
         effects = Effects(changes=changes) if roll.call else Effects(facts={"void_waits": int(bool(changes))})
@@ -149,5 +149,6 @@ def throw_missing(game: Game, roll: KeepRoll, terms: Terms) -> None:
         more = partial(
             MoreDeclared, roll=roll.id, after=after, terms={"rules": terms.rules, "added": missing}
         )
-        dice = cast(game, terms.throw | {"dice": [10] * missing}, more)
+        # As first declared, so that these dice have their rerolls if a struck emphasis is restored.
+        dice = cast(game, roll.terms.throw | {"dice": [terms.sides] * missing}, more)
         game.record(MoreThrown(roll=roll.id, **dice.fields({})))

@@ -26,7 +26,9 @@ from rollseal.values import Note, counted
 
 
 class Reroll(OfRoll):
-    honor: Replaced | None = Field(None, description="What Honor Rank stands in for.")
+    honor: Replaced | None = Field(
+        None, description="What Honor Rank stands in for. Where it is rolled alone, any value will do."
+    )
     test: bool = Field(False, description="With `honor`: a Test of Honor, where a GM put honor at stake.")
     luck: bool = False
     note: Note = ""
@@ -52,7 +54,9 @@ def luck_left(character: Character, chapter: int) -> int:
     return max(0, (character.sheet.luck if character.sheet else 0) - character.value(luck_used(chapter)))
 
 
-def _by_luck(character: Character, roll: KeepRoll) -> tuple[Terms, Changes]:
+def _by_luck(game: Game, character: Character, roll: KeepRoll) -> tuple[Terms, Changes]:
+    if roll.terms.honor and not game.rollkeep.luck_on_honor_roll:
+        raise Refusal("no-luck", "This game’s house rules allow no Luck on a roll made by Honor.", "luck")
     if not luck_left(character, roll.chapter):
         used = counted(character.value(luck_used(roll.chapter)), "reroll")
         raise Refusal(
@@ -103,7 +107,7 @@ def prepare_reroll(game: Game, given: Reroll) -> tuple[Terms, Changes]:
         )
         raise Refusal("too-late", message, "roll")
     if given.honor is None:
-        return _by_luck(character, roll)
+        return _by_luck(game, character, roll)
     return _by_honor(game, character, roll, given.honor, kind == "test")
 
 

@@ -6,7 +6,7 @@ from rollseal.play.calendar import carried_over
 from rollseal.play.calls import Call, answers, tries_left
 from rollseal.play.characters import Character
 from rollseal.play.consequences import settle
-from rollseal.play.effects import Changes, Effects, bounded, opposite, void_ring
+from rollseal.play.effects import VOID_POINTS, Changes, Effects, bounded, opposite, void_points, void_ring
 from rollseal.play.events import Stamp
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, inspiration_after, throw_missing
@@ -17,24 +17,18 @@ from rollseal.play.rolls import (
     RollEvent,
     Ruling,
     RulingKind,
+    Standing,
     check_stands,
     first_try,
     with_rerolls,
 )
+from rollseal.play.spells import slots_left
 from rollseal.refusal import Refusal
-from rollseal.rules.outcome import Verdict
 from rollseal.rules.rollkeep.corrections import Correction, corrected
 from rollseal.rules.rollkeep.resolve import resolve
-from rollseal.values import Text, Value
+from rollseal.values import Text
 
 NO_CORRECTION = Correction()
-
-
-class Standing(Value):
-    """A roll's numbers after a ruling that corrects it."""
-
-    total: int
-    verdict: Verdict
 
 
 class RulingEvent(RollEvent):
@@ -86,7 +80,9 @@ class RulingWithdrawn(RulingEvent):
 
 def _restated(game: Game, number: int, corrections: list[Correction]) -> Standing:
     """How a roll stands under these corrections, once any dice that it lacks are thrown."""
-    roll = game.get(KeepRoll, number)
+    roll = game.get(Roll, number)
+    if not isinstance(roll, KeepRoll):
+        return roll.restated(corrections)
     terms = corrected(roll.terms, corrections)
     throw_missing(game, roll, terms)
     outcome = resolve(terms, roll.faces + game.get(KeepRoll, number).added)
@@ -97,14 +93,25 @@ def _corrections(roll: Roll, but: Ruling | None = None) -> list[Correction]:
     return [ruling.correction for ruling in roll.rulings if not ruling.withdrawn and ruling is not but]
 
 
+def _reaching(correction: Correction, ruled: Roll, reroll: Roll) -> Correction:
+    """Honor rolled alone shares only its TN with the roll that it follows."""
+    alone = [isinstance(each, KeepRoll) and each.terms.by_honor_alone for each in (ruled, reroll)]
+    return Correction(tn=correction.tn) if alone == [False, True] else correction
+
+
 def _record(game: Game, rolls: list[Roll], ruling: Ruled) -> None:
     """The same ruling on each roll, with its own numbers and effects."""
+    correction = ruling.correction
     for roll in rolls:
+        ruling = ruling.but(correction=_reaching(correction, rolls[0], roll))
+        if ruling.correction == NO_CORRECTION != correction:
+            continue
         stands, changes = None, ruling.effects.changes
         if ruling.correction != NO_CORRECTION:
             corrections = [*_corrections(roll), ruling.correction]
-            stands, thrown = _restated(game, roll.id, corrections), game.get(KeepRoll, roll.id)
-            changes += inspiration_after(game, thrown, corrected(thrown.terms, corrections))
+            stands, thrown = _restated(game, roll.id, corrections), game.get(Roll, roll.id)
+            if isinstance(thrown, KeepRoll):
+                changes += inspiration_after(game, thrown, corrected(thrown.terms, corrections))
         if ruling.ruling == "annul":
             changes = carried_over(game, opposite(roll.charged))
         effects = Effects(changes=bounded(game, changes))
@@ -147,7 +154,11 @@ def _check_affordable(game: Game, roll: Roll, changes: Changes) -> None:
             "honor-roll": 1 - used,
             "luck": luck_left(character, roll.chapter),
         }
-        if each.by > max(0, left.get(tally, each.by)) or (tally == "encouragement" and used + each.by < 0):
+        if tally.endswith("-slot"):
+            slots = slots_left(game, character, roll.day)
+            left |= {f"{slot}-slot": count for slot, count in slots.items()}
+        held = {"encouragement": used, VOID_POINTS: void_points(character)}
+        if each.by > max(0, left.get(tally, each.by)) or (tally in held and held[tally] + each.by < 0):
             what = tally.replace("-", " ").title()
             raise Refusal(
                 "conflict", f"{character.name} has since used the {what} that this ruling gave back."

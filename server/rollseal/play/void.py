@@ -1,9 +1,9 @@
-"""Void given to a comrade, and Void recovered by meditation or tea."""
+"""Void given to a comrade, spent outside a roll, or recovered by meditation or tea."""
 
 from typing import Literal
 
 from rollseal.play.actions import MEMBERS, Answer, action, answer
-from rollseal.play.adjustments import record_adjustment
+from rollseal.play.adjustments import Adjustment, record_adjustment
 from rollseal.play.characters import Character, OfCharacter, in_play, own
 from rollseal.play.declaring import Choices, NewRoll, make_roll, prepare
 from rollseal.play.effects import change, recovers_void, void_left, void_ring, void_spent
@@ -12,10 +12,13 @@ from rollseal.play.names import Reference, named
 from rollseal.play.rolls import Stakes
 from rollseal.play.threads import moment
 from rollseal.refusal import Refusal
+from rollseal.rules.rollkeep.description import VoidSpend
 from rollseal.rules.rollkeep.plan import check_void_left
+from rollseal.rules.rollkeep.wording import VOID_SPENDS
 from rollseal.values import Number, counted
 
 ENCOURAGEMENT_COST = 2
+WOUNDS_AVERTED = 10
 
 
 class Encouragement(OfCharacter):
@@ -41,6 +44,38 @@ def encourage(game: Game, given: Encouragement) -> Answer:
     changes = change(giver, void_spent(day), ENCOURAGEMENT_COST)
     changes += change(comrade, "encouragement", 1) + change(comrade, tally, 1)
     return record_adjustment(game, giver.id, changes, "Encouragement", given.thread)
+
+
+class Spending(OfCharacter):
+    use: VoidSpend
+    thread: Number | None = None
+
+
+def _latest_blow(game: Game, character: Character, day: int) -> int:
+    """The wounds of the character's last adjustment, if that was a blow taken today."""
+    for last in game.find(Adjustment, f"character:{character.id}", limit=1, newest=True):
+        if last.day == day and not last.withdrawn:
+            return sum(c.by for c in last.changes if (c.character, c.value) == (character.id, "wounds"))
+    return 0
+
+
+@action("void spend", "characters/{character}/spend", MEMBERS)
+def spend(game: Game, given: Spending) -> Answer:
+    """Spend a Void point outside a roll: to lessen the wounds just logged, or on Armor TN or Initiative."""
+    character, day = in_play(own(game, given.character)), moment(game, given.thread).day
+    if given.use not in game.rollkeep.void_spends:
+        raise Refusal(
+            "invalid", f"In {game.edition.title} Void does not buy {VOID_SPENDS[given.use]}.", "use"
+        )
+    check_void_left(character.name, void_left(character, day), 1)
+    changes = change(character, void_spent(day), 1)
+    if given.use == "wounds":
+        averted = min(_latest_blow(game, character, day), character.value("wounds"), WOUNDS_AVERTED)
+        if averted < 1:
+            message = f"Void lessens a blow once, just after it. Log {character.name}’s wounds first."
+            raise Refusal("conflict", message, "use")
+        changes += change(character, "wounds", -averted)
+    return record_adjustment(game, character.id, changes, f"Void for {VOID_SPENDS[given.use]}", given.thread)
 
 
 class Recovery(Choices):

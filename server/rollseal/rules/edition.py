@@ -13,6 +13,7 @@ class Edition(Value):
     points_per_unit: int
     ranges: dict[str, tuple[int, int]]
     skills: dict[str, str | None]
+    has_traits: bool = True
     public_sheets: bool = False
 
     @property

@@ -1,15 +1,18 @@
 """The editions by name, and the house rules that override their fields."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from rollseal.refusal import Refusal
 from rollseal.rules.edition import Edition
+from rollseal.rules.fifth.edition import FIFTH
+from rollseal.rules.rollkeep.description import EmphasisRule, HonorRollRule, RaiseCap
+from rollseal.rules.rollkeep.fourth import FOURTH, TALES_OF_HONOR
 from rollseal.rules.rollkeep.third import THIRD
 from rollseal.values import Count, TargetNumber, Value
 
-EDITIONS: dict[str, Edition] = {edition.name: edition for edition in (THIRD,)}
+EDITIONS: dict[str, Edition] = {edition.name: edition for edition in (THIRD, FOURTH, TALES_OF_HONOR, FIFTH)}
 
 Rank = Annotated[int, Field(ge=0, le=10)]
 
@@ -17,12 +20,24 @@ Rank = Annotated[int, Field(ge=0, le=10)]
 class HouseRules(Value):
     """Each is a field of an edition. One that is None stays as it is."""
 
-    raise_cap: Literal["void", "higher", "lower"] | None = Field(
+    raise_cap: RaiseCap | None = Field(
         None, description="Most raises: the Void Ring, or the higher or lower of it and the skill rank."
     )
+    emphasis: EmphasisRule | None = Field(
+        None, description="An emphasis: add the skill rank, or reroll each 1 once."
+    )
+    honor_roll: HonorRollRule | None = Field(
+        None, description="The Honor Roll: Honor Rank replaces one rank, is rolled alone, or is off."
+    )
+    luck_on_honor_roll: bool | None = Field(None, description="Whether Luck can reroll a roll made by Honor.")
     honor_roll_rank: Rank | None = Field(None, description="The least Honor Rank for an Honor Roll.")
     mastery_rank: Rank | None = Field(None, description="The skill rank that gives a free raise; 0 for none.")
     excess_die_bonus: Rank | None = Field(None, description="What each die past 10k10 adds to the total.")
+    odd_die_bonus: Rank | None = Field(None, description="What the odd die of a pool such as 11k5 adds.")
+    wound_multiplier: Annotated[int, Field(ge=2, le=5)] | None = Field(
+        None, description="The wounds in a level, as a multiple of the Earth Ring, from 2 to 5."
+    )
+    public_sheets: bool | None = Field(None, description="Whether every sheet is open to all.")
     recovery_tn: TargetNumber | None = Field(None, description="The TN of meditation and tea.")
     recovery_amount: Count | None = Field(None, description="Void points that meditation or tea restores.")
     recovery_limit: Count | None = Field(None, description="Tries at meditation or tea a day.")

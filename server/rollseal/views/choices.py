@@ -25,6 +25,9 @@ class ChoicesView(View):
     has_sheet: bool
     tests: list[str]
     untrained: bool
+    raw_trait: bool
+    free_raises_lower_tn: bool
+    casts: bool
     of_skill: bool
     most_raises: int
     void_left: int
@@ -47,7 +50,11 @@ def choices(look: Look, given: ChoicesFor) -> ChoicesView:
         bonuses = offered_bonuses(sheet, call.test)
     level = rules.wound_level(sheet, character.value("wounds")) if sheet else HEALTHY
     of_skill = call is None or bool(called_skill)
-    idle = {"persistence": not level.penalty, "rank": not of_skill}
+    trained = bool(called_skill and skills)
+    idle = {
+        "persistence": not level.penalty,
+        "rank": not of_skill or (trained and not rules.void_rank_when_trained),
+    }
     best_rank = max((skill.rank for skill in skills), default=0)
     return ChoicesView(
         character=character.name,
@@ -58,6 +65,9 @@ def choices(look: Look, given: ChoicesFor) -> ChoicesView:
             f"{skill.name}{each}" for skill in skills for each in ("", *(f" ({e})" for e in skill.emphases))
         ],
         untrained=bool(called_skill) and not skills,
+        raw_trait=rules.raw_trait,
+        free_raises_lower_tn=rules.free_raises_lower_tn,
+        casts=bool(sheet and sheet.school_rank),
         of_skill=of_skill,
         # Void can buy one more rank, and with it perhaps one more raise.
         most_raises=rules.most_raises(void_ring(character), best_rank + 1) if sheet else 5,

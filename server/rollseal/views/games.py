@@ -10,6 +10,8 @@ from rollseal.play.game import Role
 from rollseal.play.members import Member, MemberRole, OfMember
 from rollseal.play.names import named
 from rollseal.rules.editions import HouseRules
+from rollseal.rules.rollkeep.description import RollKeep
+from rollseal.rules.rollkeep.wording import VOID_SPENDS
 from rollseal.values import Value
 from rollseal.views.queries import Look, Nothing, View, query
 
@@ -53,25 +55,31 @@ def show_game(look: Look, given: Nothing) -> GameView:
 
 
 class RulesView(View):
-    """`house` has every rule that a GM can change, as it now stands."""
+    """`house` has every rule that a GM can change, as it now stands. `void_spends` are outside rolls."""
 
     rules: str
     title: str
     house: dict[str, bool | int | str]
     changed: list[str]
     skills: dict[str, str | None]
+    encouragement: bool = False
+    raw_trait: bool = False
+    void_spends: dict[str, str] = {}
 
 
 @query("rules", "rules")
 def show_rules(look: Look, given: Nothing) -> RulesView:
     """The edition, its house rules, and its skills with their usual traits."""
     edition = look.game.edition
+    spends = edition.void_spends if isinstance(edition, RollKeep) else ()
     return RulesView(
         rules=edition.name,
         title=edition.title,
         house=edition.model_dump(include=set(HouseRules.model_fields)),
         changed=list(look.game.settings.house.model_dump(exclude_none=True)),
         skills=edition.skills,
+        void_spends={use: VOID_SPENDS[use] for use in spends},
+        **edition.model_dump(include={"encouragement", "raw_trait"}),
     )
 
 

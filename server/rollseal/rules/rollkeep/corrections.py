@@ -24,13 +24,15 @@ def corrected(terms: Terms, corrections: Iterable[Correction]) -> Terms:
         if correction.dice:
             terms = terms.but(modifiers=(*terms.modifiers, Modifier(source="ruling", dice=correction.dice)))
         if correction.strike_emphasis:
-            terms = terms.but(emphasis=False)
+            terms = terms.but(emphasis=False, reroll_ones=False)
     return terms
 
 
 def replaceable(terms: Terms) -> tuple[Replaced, ...]:
-    """What Honor Rank may stand in for on this roll."""
-    if terms.kind == "ring":
+    """The single ranks that Honor Rank could stand in for on this roll."""
+    if terms.kind == "plain" or terms.by_honor_alone:
+        return ()
+    if terms.kind in ("ring", "spell"):
         return ("ring",)
     attribute: tuple[Replaced, ...] = ("trait",)
     if terms.test and terms.test.trait in ("air", "earth", "fire", "water", "void"):
@@ -38,12 +40,40 @@ def replaceable(terms: Terms) -> tuple[Replaced, ...]:
     return attribute if terms.kind in ("trait", "raw-trait") else ("skill", *attribute)
 
 
+def honor_choices(rules: RollKeep, terms: Terms) -> tuple[Replaced, ...]:
+    """The Honor Rolls that differ from one another under these rules."""
+    if rules.honor_roll == "off" or terms.kind == "plain" or terms.damage:
+        return ()
+    return ("pool",) if rules.honor_roll == "alone" or terms.by_honor_alone else replaceable(terms)
+
+
+def _honor_alone(terms: Terms, rank: int) -> Terms:
+    """Honor k Honor. Whatever made the TN stays, and whatever made the pool goes."""
+    return terms.but(
+        honor=HonorInstead(replaces="pool", rank=rank),
+        void=tuple(use for use in terms.void if use not in ("dice", "rank")),
+        encouragement=None if terms.encouragement in ("dice", "rank") else terms.encouragement,
+        modifiers=tuple(each.but(dice=Pool()) for each in terms.modifiers if each.tn or each.free_raises),
+        emphasis=False,
+        reroll_ones=False,
+        keep_low=False,
+        explodes=True,
+        explode_from=10,
+    )
+
+
 def with_honor(rules: RollKeep, terms: Terms, replaces: Replaced, rank: int) -> Terms:
-    """The same declaration, with Honor Rank in place of one rank."""
+    """The same declaration, with Honor Rank in place of one rank or of the whole pool."""
+    if rules.honor_roll == "off":
+        raise Refusal("no-honor-roll", "This game’s house rules allow no reroll by Honor.", "honor")
+    if not (choices := honor_choices(rules, terms)):
+        raise Refusal("invalid", "Honor rerolls neither damage nor plain dice.", "honor")
     if rank < rules.honor_roll_rank:
         message = f"An Honor Roll needs Honor Rank {rules.honor_roll_rank}; this character has {rank}."
         raise Refusal("honor-too-low", message, "honor")
-    if replaces not in (choices := replaceable(terms)):
+    if choices == ("pool",):
+        return _honor_alone(terms, rank)
+    if replaces not in choices:
         raise Refusal(
             "invalid", f"This roll has no {replaces} to replace. Choose {' or '.join(choices)}.", "honor"
         )

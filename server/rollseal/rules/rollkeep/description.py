@@ -7,6 +7,11 @@ from rollseal.rules.sheets import RINGS, Sheet
 from rollseal.values import Value
 
 VoidUse = Literal["dice", "raise", "rank", "persistence"]
+# What a Void point buys outside a roll.
+VoidSpend = Literal["wounds", "armor", "initiative", "swap"]
+RaiseCap = Literal["void", "higher", "lower"]
+EmphasisRule = Literal["add", "reroll"]
+HonorRollRule = Literal["replace", "alone", "off"]
 
 
 class WoundLevel(Value):
@@ -16,18 +21,32 @@ class WoundLevel(Value):
 
 
 class RollKeep(Edition):
-    raise_cap: Literal["void", "higher", "lower"]
+    raise_cap: RaiseCap
+    emphasis: EmphasisRule
+    free_raises_lower_tn: bool
+    untrained_free_raises: bool
+    raw_trait: bool
     void_uses: tuple[VoidUse, ...]
+    void_rank_when_trained: bool
+    void_on_katana_damage: bool
+    void_spends: tuple[VoidSpend, ...]
     mastery_rank: int
     excess_die_bonus: int = 2
+    odd_die_bonus: int = 0
+    honor_roll: HonorRollRule
     honor_roll_rank: int = 1
+    luck_on_honor_roll: bool = True
     inspiration: bool
     encouragement: bool
     recovery_tn: int = 20
     recovery_amount: int = 1
     recovery_limit: int = 1
-    # Each level with its size, as a multiple of the Earth Ring.
-    wound_levels: tuple[tuple[WoundLevel, int], ...]
+    # Each level with its size, as a multiple of the Earth Ring; None is the wound multiplier.
+    wound_levels: tuple[tuple[WoundLevel, int | None], ...]
+    wound_multiplier: int = 2
+    heals_overnight: bool
+    spell_base_tn: int
+    bonus_slots: bool
     # Insight beyond a skill's ranks: (the skill or None for any, from which rank, how much).
     insight_bonuses: tuple[tuple[str | None, int, int], ...]
 
@@ -40,10 +59,13 @@ class RollKeep(Edition):
         """A level applies from the first wound in it."""
         last_wound = 0
         for level, size in self.wound_levels:
-            last_wound += size * sheet.ring("earth")
+            last_wound += (size or self.wound_multiplier) * sheet.ring("earth")
             if wounds <= last_wound:
                 return level
         return DEAD
+
+    def nightly_healing(self, sheet: Sheet) -> int:
+        return 2 * sheet.rank("stamina") + self.insight_rank(sheet) if self.heals_overnight else 0
 
     def insight_rank(self, sheet: Sheet) -> int:
         if sheet.insight_rank is not None:

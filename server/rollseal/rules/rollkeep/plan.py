@@ -1,10 +1,13 @@
 """From a sheet and a declaration to the terms of a roll, or a refusal."""
 
 from rollseal.refusal import Refusal
+from rollseal.rules.edition import Edition
 from rollseal.rules.notation.tests import Test
 from rollseal.rules.pools import MOST_DICE, Pool
 from rollseal.rules.rollkeep.description import HEALTHY, RollKeep, VoidUse
-from rollseal.rules.rollkeep.terms import Kind, Modifier, Terms
+from rollseal.rules.rollkeep.limits import check_raises, check_void
+from rollseal.rules.rollkeep.spells import SPELLCASTING, spell_terms
+from rollseal.rules.rollkeep.terms import Kind, Modifier, Spell, Terms
 from rollseal.rules.sheets import RINGS, Bonus, Sheet
 from rollseal.values import Value, counted, fold
 
@@ -21,7 +24,10 @@ class Roller(Value):
 
 
 class Declaration(Value):
-    """`test` is a named test or a typed pool. `modifiers` are claims, or come from other rules."""
+    """`test` is a named test or a typed pool. `modifiers` are claims, or come from other rules.
+
+    With `plain`, or with other `sides` than ten, the typed dice are summed. A `spell`'s test is its ring.
+    """
 
     test: Test | Pool
     tn: int | None = None
@@ -36,6 +42,11 @@ class Declaration(Value):
     bonuses: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     free_raises_for_effect: int = 0
+    reroll_ones: bool = False
+    explode_from: int = 10
+    sides: int = 10
+    plain: bool = False
+    spell: Spell | None = None
 
 
 class Plan(Value):
@@ -45,6 +56,8 @@ class Plan(Value):
 
 
 def plan(rules: RollKeep, roller: Roller, declared: Declaration) -> Plan:
+    if declared.plain or declared.sides != 10:
+        return plan_plain(rules, declared)
     bonuses = _bonuses(roller, declared)
     level = (
         rules.wound_level(roller.sheet, roller.wounds) if roller.sheet and not declared.damage else HEALTHY
@@ -63,14 +76,16 @@ def plan(rules: RollKeep, roller: Roller, declared: Declaration) -> Plan:
         keep_low=declared.keep_low,
         damage=declared.damage,
         excess_die_bonus=rules.excess_die_bonus,
+        odd_die_bonus=rules.odd_die_bonus,
+        free_raises_lower_tn=rules.free_raises_lower_tn,
     )
     if terms.kind == "untrained" and terms.enhanced("rank"):
         terms = terms.but(kind="skill", explodes=True)
+    terms = _with_die_rules(terms, declared, bonuses)
     terms = terms.but(modifiers=(*_earned(rules, roller, terms, bonuses), *declared.modifiers))
-    _check_void(rules, terms, 1 + sum(bonus.extra_void for bonus in bonuses))
-    cap = _check_raises(rules, roller, terms)
-    if max(terms.full_pool.rolled, terms.full_pool.kept) > MOST_DICE:
-        raise Refusal("invalid", f"A pool has at most {MOST_DICE} dice; this is {terms.full_pool}.", "test")
+    check_void(rules, terms, 1 + sum(bonus.extra_void for bonus in bonuses))
+    cap = check_raises(rules, roller.name, roller.sheet, terms)
+    check_size(terms.full_pool)
 
     # A ring roll resists something, so it is no action.
     acts = "freely" if terms.kind == "ring" else level.acts
@@ -86,6 +101,35 @@ def plan(rules: RollKeep, roller: Roller, declared: Declaration) -> Plan:
     return Plan(terms=terms, void_cost=cost, raise_cap=cap)
 
 
+def plan_plain(rules: Edition, declared: Declaration) -> Plan:
+    """Dice such as 2d6+1, to which no rule of the game applies."""
+    dice = declared.test
+    if not isinstance(dice, Pool) or dice.rolled < 1 or not 2 <= declared.sides <= 256:
+        raise Refusal("invalid", "Plain dice are one or more dice of 2 to 256 sides, such as 2d6+1.", "test")
+    allowed = {"test", "tn", "sides", "plain", "damage", "untrained", "modifiers"}
+    unfit = list(declared.model_dump(exclude=allowed, exclude_defaults=True))
+    if unfit or any(each.free_raises or each.dice.rolled or each.dice.kept for each in declared.modifiers):
+        message = "Plain dice take only a TN and a flat modifier: no Void, raises, bonuses or rerolls."
+        raise Refusal("invalid", message, unfit[0] if unfit else "modifier")
+    check_size(dice)
+    terms = Terms(
+        rules=rules.label,
+        kind="plain",
+        typed=dice.but(kept=dice.rolled),
+        sides=declared.sides,
+        explodes=False,
+        base_tn=declared.tn,
+        damage=declared.damage,
+        modifiers=declared.modifiers,
+    )
+    return Plan(terms=terms, void_cost=0, raise_cap=0)
+
+
+def check_size(pool: Pool) -> None:
+    if max(pool.rolled, pool.kept) > MOST_DICE:
+        raise Refusal("invalid", f"A pool has at most {MOST_DICE} dice; this is {pool}.", "test")
+
+
 def check_void_left(name: str, left: int, cost: int) -> None:
     if cost > left:
         message = f"{name} has {counted(left, 'Void point')} left for the day; this needs {cost}."
@@ -94,6 +138,9 @@ def check_void_left(name: str, left: int, cost: int) -> None:
 
 def _base(rules: RollKeep, roller: Roller, declared: Declaration) -> Terms:
     test, sheet = declared.test, roller.sheet
+    if declared.raw_trait and not rules.raw_trait:
+        message = f"In {rules.title} no raw trait stands in for a skill. Roll it untrained, or spend Void."
+        raise Refusal("invalid", message, "raw_trait")
     if declared.raw_trait and not (isinstance(test, Test) and test.skill):
         raise Refusal("invalid", "A raw trait stands in for a skill, and this roll names none.", "raw_trait")
     if isinstance(test, Pool):
@@ -102,6 +149,8 @@ def _base(rules: RollKeep, roller: Roller, declared: Declaration) -> Terms:
         return Terms(rules=rules.label, kind="free", typed=test, explodes=not declared.untrained)
     if sheet is None:
         raise Refusal("invalid", f"{roller.name} has no sheet yet. Type a pool, such as 5k3.", "test")
+    if declared.spell:
+        return spell_terms(rules, roller.name, sheet, test.trait, declared.spell)
     skill = sheet.skill(test.skill) if test.skill else None
     kind: Kind = "skill" if skill and skill.rank else "untrained"
     if declared.untrained and kind == "skill":
@@ -122,8 +171,33 @@ def _base(rules: RollKeep, roller: Roller, declared: Declaration) -> Terms:
         trait_rank=sheet.rank(test.trait),
         skill_rank=skill.rank if skill and kind == "skill" else 0,
         emphasis=bool(emphasis),
+        reroll_ones=bool(emphasis) and rules.emphasis == "reroll",
         explodes=kind != "untrained",
     )
+
+
+def _with_die_rules(terms: Terms, declared: Declaration, bonuses: list[Bonus]) -> Terms:
+    """A typed pool rerolls and explodes as it is typed; a roll from the sheet, as the sheet allows."""
+    if not 2 <= declared.explode_from <= 10:
+        raise Refusal(
+            "invalid", "Dice explode from a face of 2 to 10: from 1, the roll would never end.", "test"
+        )
+    if declared.explode_from < 10 and not terms.explodes:
+        raise Refusal("invalid", "Untrained dice do not explode on any face.", "test")
+    if terms.kind == "free":
+        rerolls = declared.reroll_ones
+        return terms.but(emphasis=rerolls, reroll_ones=rerolls, explode_from=declared.explode_from)
+    if declared.reroll_ones and not terms.reroll_ones:
+        message = (
+            "A roll from the sheet rerolls 1s only by a named emphasis, and only where the rules say so."
+        )
+        raise Refusal("invalid", message, "test")
+    lowest = 9 if terms.explodes and any(bonus.explode_nines for bonus in bonuses) else 10
+    if declared.explode_from < lowest:
+        raise Refusal(
+            "invalid", "A roll from the sheet explodes below 10 only by one of its bonuses.", "test"
+        )
+    return terms.but(explode_from=lowest)
 
 
 def offered_bonuses(sheet: Sheet | None, test: Test | Pool, raw_trait: bool = False) -> list[Bonus]:
@@ -132,10 +206,16 @@ def offered_bonuses(sheet: Sheet | None, test: Test | Pool, raw_trait: bool = Fa
     return [bonus for bonus in sheet.bonuses if bonus.applies_to("" if raw_trait else test.skill)]
 
 
+def spell_bonuses(sheet: Sheet | None) -> list[Bonus]:
+    return [bonus for bonus in sheet.bonuses if bonus.applies_to(SPELLCASTING)] if sheet else []
+
+
 def _bonuses(roller: Roller, declared: Declaration) -> list[Bonus]:
-    offered = {
-        fold(bonus.name): bonus for bonus in offered_bonuses(roller.sheet, declared.test, declared.raw_trait)
-    }
+    sheet = roller.sheet
+    usable = (
+        spell_bonuses(sheet) if declared.spell else offered_bonuses(sheet, declared.test, declared.raw_trait)
+    )
+    offered = {fold(bonus.name): bonus for bonus in usable}
     for name in declared.bonuses:
         if fold(name) not in offered:
             names = ", ".join(bonus.name for bonus in offered.values()) or "none"
@@ -147,64 +227,17 @@ def _bonuses(roller: Roller, declared: Declaration) -> list[Bonus]:
 
 
 def _earned(rules: RollKeep, roller: Roller, terms: Terms, bonuses: list[Bonus]) -> list[Modifier]:
+    # A bonus that nobody chose must not get the roll refused.
+    lapses = not terms.explodes and not rules.untrained_free_raises
     earned = [
         Modifier(
             source="bonus" if roller.approved else "claim",
             name=b.name,
             dice=b.dice,
-            free_raises=b.free_raises,
+            free_raises=0 if lapses and b.always else b.free_raises,
         )
         for b in bonuses
     ]
-    if 0 < rules.mastery_rank <= terms.skill_rank:
+    if 0 < rules.mastery_rank <= terms.skill_rank and not terms.spell:
         earned.append(Modifier(source="mastery", free_raises=1))
     return earned
-
-
-def _check_void(rules: RollKeep, terms: Terms, most: int) -> None:
-    if len(terms.void) > most:
-        message = (
-            f"This roll takes at most {counted(most, 'Void enhancement')}; {len(terms.void)} were declared."
-        )
-        raise Refusal("invalid", message, "void")
-    for use in (*terms.void, *filter(None, [terms.encouragement])):
-        if use not in rules.void_uses:
-            raise Refusal(
-                "invalid", f"In {rules.title} Void buys only: {', '.join(rules.void_uses)}.", "void"
-            )
-        if terms.damage:
-            raise Refusal("invalid", "Void never enhances a damage roll.", "void")
-        if use == "rank" and terms.kind != "skill":
-            raise Refusal(
-                "invalid", "Void can add a rank only to a skill that is rolled from the sheet.", "void"
-            )
-        if use == "persistence" and not terms.wound_penalty:
-            raise Refusal("invalid", "Persistence would do nothing: there is no wound penalty.", "void")
-
-
-def _check_raises(rules: RollKeep, roller: Roller, terms: Terms) -> int:
-    if terms.free_raises_for_effect > terms.free_raises:
-        message = (
-            f"This roll has {counted(terms.free_raises, 'free raise')}; "
-            f"{terms.free_raises_for_effect} were declared for effect."
-        )
-        raise Refusal("invalid", message, "free_raises_for_effect")
-    if not terms.explodes:
-        if terms.effect_raises:
-            message = (
-                f"An untrained roll takes no raises; {terms.effect_raises} declared. "
-                "Spend Void for a rank in the skill, or roll the raw trait."
-            )
-            raise Refusal("untrained-raise", message, "raises")
-        return 0
-    # With no sheet there is no Void Ring to go by: the GM sees that the roll is not approved.
-    void_ring, rank = roller.sheet.ring("void") if roller.sheet else 10, max(0, terms.ranks[1])
-    cap = rules.most_raises(void_ring, rank)
-    if terms.raises > cap:
-        why = f"Void {void_ring}"
-        if rank and rules.raise_cap != "void":
-            why += f", {terms.test.skill if terms.test else 'skill'} {rank}"
-        declared = f"{terms.raises} {'was' if terms.raises == 1 else 'were'} declared"
-        message = f"{roller.name} may call at most {counted(cap, 'raise')} ({why}); {declared}."
-        raise Refusal("raise-cap", message, "raises")
-    return cap

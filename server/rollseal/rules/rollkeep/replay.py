@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import orjson
 
+from rollseal.rules.pools import MOST_DICE
 from rollseal.rules.recorded import Recorded, as_json, miscounted, read_as, same
 from rollseal.rules.rollkeep.corrections import Correction, corrected
 from rollseal.rules.rollkeep.resolve import resolve
@@ -70,10 +71,11 @@ class KeepReplay:
     def _declare_more(self, entry: Recorded) -> bool:
         terms, more = _read_terms(self.terms), entry.fields["terms"]
         added = more.get("added") if isinstance(more, dict) else None
-        if type(added) is not int or not 0 < added <= 10 - len(orjson.loads(self.faces)):
+        most = MOST_DICE if terms.kind == "plain" else 10
+        if type(added) is not int or not 0 < added <= most - len(orjson.loads(self.faces)):
             raise miscounted("its terms do not add a number of dice that the roll has room for.")
         same("terms", more, {"rules": terms.rules, "added": added})
-        return entry.expect("throw", terms.throw | {"dice": [10] * added})
+        return entry.expect("throw", terms.throw | {"dice": [terms.sides] * added})
 
     def _throw_more(self, entry: Recorded) -> bool:
         result = entry.fields["result"]

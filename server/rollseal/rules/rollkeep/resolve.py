@@ -38,10 +38,17 @@ class Outcome(Value):
         return {"kept": list(self.kept), "total": self.total}
 
 
+def counted_faces(terms: Terms, die: Sequence[int]) -> Sequence[int]:
+    """A 1 never explodes, so what follows a first 1 is its reroll. With the emphasis struck, the 1 stands."""
+    if len(die) < 2 or die[0] != 1:
+        return die
+    return die[1:] if terms.reroll_ones else die[:1]
+
+
 def resolve(terms: Terms, faces: Faces) -> Outcome:
     """Faces past the size of the pool are those that a ruling dropped from the right."""
     pool = terms.pool
-    dice = faces[: pool.rolled]
+    dice = [counted_faces(terms, die) for die in faces[: pool.rolled]]
     values = tuple(sum(die) for die in dice)
     order = sorted(range(len(values)), key=values.__getitem__, reverse=not terms.keep_low)
     kept = tuple(sorted(order[: pool.kept]))

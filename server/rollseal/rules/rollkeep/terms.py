@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rollseal.rules.notation.tests import Test
 from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.description import VoidUse
@@ -10,9 +12,9 @@ from rollseal.values import Text, Value
 RAISE = 5
 RAW_TRAIT_PENALTY = 10
 
-Kind = Literal["skill", "untrained", "raw-trait", "trait", "ring", "free"]
+Kind = Literal["skill", "untrained", "raw-trait", "trait", "ring", "spell", "free", "plain"]
 Source = Literal["bonus", "mastery", "claim", "rule", "ruling"]
-Replaced = Literal["skill", "trait", "ring"]
+Replaced = Literal["skill", "trait", "ring", "pool"]
 
 
 class Modifier(Value):
@@ -30,22 +32,31 @@ class HonorInstead(Value):
     rank: int
 
 
+class Spell(Value):
+    mastery: int
+    name: Text = ""
+
+
 class Terms(Value):
     """All that was declared, and the ranks used: enough to work the outcome out without the sheet.
 
     A field that has its default is left out of the record, so a default never changes.
+    An `emphasis` adds the skill's rank, unless it rerolls ones. A spell's `skill_rank` is the School Rank.
     """
 
     rules: str
     kind: Kind
     test: Test | None = None
     typed: Pool | None = None
+    spell: Spell | None = None
     trait_rank: int = 0
     skill_rank: int = 0
     emphasis: bool = False
+    reroll_ones: bool = False
     base_tn: int | None = None
     raises: int = 0
     free_raises_for_effect: int = 0
+    free_raises_lower_tn: bool = False
     void: tuple[VoidUse, ...] = ()
     encouragement: VoidUse | None = None
     modifiers: tuple[Modifier, ...] = ()
@@ -53,15 +64,24 @@ class Terms(Value):
     keep_low: bool = False
     damage: bool = False
     explodes: bool = True
+    explode_from: int = Field(default=10, ge=2, le=10)
+    sides: int = 10
     honor: HonorInstead | None = None
     excess_die_bonus: int = 2
+    odd_die_bonus: int = 0
 
     def enhanced(self, use: VoidUse) -> int:
         return self.void.count(use) + (self.encouragement == use)
 
     @property
+    def by_honor_alone(self) -> bool:
+        return self.honor is not None and self.honor.replaces == "pool"
+
+    @property
     def ranks(self) -> tuple[int, int]:
         """The trait and the skill as they are rolled, after Void and Honor."""
+        if self.honor and self.by_honor_alone:
+            return self.honor.rank, 0
         trait, skill = self.trait_rank, self.skill_rank
         if self.typed:
             trait, skill = self.typed.kept, self.typed.rolled - self.typed.kept
@@ -83,7 +103,14 @@ class Terms(Value):
     @property
     def base_pool(self) -> Pool:
         trait, skill = self.ranks
-        return Pool(rolled=trait + skill, kept=trait, flat=self.typed.flat if self.typed else 0)
+        flat = self.typed.flat if self.typed and not self.by_honor_alone else 0
+        return Pool(rolled=trait + skill, kept=trait, flat=flat)
+
+    @property
+    def _spare_raises(self) -> tuple[str, int]:
+        """The free raises that buy no effect, and what they are worth."""
+        spare = self.free_raises - self.free_raises_for_effect
+        return "free raise" if spare == 1 else f"{spare} free raises", RAISE * spare
 
     @property
     def additions(self) -> list[tuple[str, Pool]]:
@@ -91,13 +118,14 @@ class Terms(Value):
         found = [("Void", Pool(rolled=1, kept=1))] * self.void.count("dice")
         if self.encouragement == "dice":
             found.append(("Encouragement", Pool(rolled=1, kept=1)))
-        if self.emphasis:
+        if self.emphasis and not self.reroll_ones:
             found.append(("emphasis", Pool(flat=self.skill_rank + self.enhanced("rank"))))
         found += [
             (modifier.name or modifier.source, modifier.dice) for modifier in self.modifiers if modifier.dice
         ]
-        if added := self.free_raises - self.free_raises_for_effect:
-            found.append(("free raise" if added == 1 else f"{added} free raises", Pool(flat=RAISE * added)))
+        name, worth = self._spare_raises
+        if worth and not self.free_raises_lower_tn:
+            found.append((name, Pool(flat=worth)))
         return found
 
     @property
@@ -107,12 +135,17 @@ class Terms(Value):
 
     @property
     def pool(self) -> Pool:
-        return ten_dice(self.full_pool, self.excess_die_bonus)
+        full = self.full_pool
+        if self.kind == "plain":
+            return full.but(rolled=max(1, full.rolled), kept=max(1, full.rolled))
+        return ten_dice(full, self.excess_die_bonus, self.odd_die_bonus)
 
     @property
     def tn_additions(self) -> list[tuple[str, int]]:
+        spare, worth = self._spare_raises
         found = [
             ("the raise" if self.raises == 1 else f"{self.raises} raises", RAISE * self.raises),
+            (spare, -worth if self.free_raises_lower_tn else 0),
             ("the raw trait", RAW_TRAIT_PENALTY if self.kind == "raw-trait" else 0),
             ("wounds", 0 if self.enhanced("persistence") else self.wound_penalty),
             *((modifier.name or modifier.source, modifier.tn) for modifier in self.modifiers),
@@ -125,15 +158,21 @@ class Terms(Value):
 
     @property
     def throw(self) -> dict[str, list[int]]:
-        return {"dice": [10] * self.pool.rolled, "reroll": [], "explode": [10] if self.explodes else []}
+        return {
+            "dice": [self.sides] * self.pool.rolled,
+            "reroll": [1] if self.reroll_ones else [],
+            "explode": list(range(self.explode_from, 11)) if self.explodes else [],
+        }
 
 
-def ten_dice(pool: Pool, excess_die_bonus: int = 2) -> Pool:
+def ten_dice(pool: Pool, excess_die_bonus: int = 2, odd_die_bonus: int = 0) -> Pool:
     """Past ten, two rolled dice become one kept; past 10k10, each die is a flat bonus."""
     rolled, kept, flat = pool.rolled, pool.kept, pool.flat
     while rolled >= 12 and kept < 10:
         rolled, kept = rolled - 2, kept + 1
     if rolled >= 10 and kept >= 10:
         flat += excess_die_bonus * (rolled - 10 + kept - 10)
+    elif rolled == 11:
+        flat += odd_die_bonus
     rolled = max(1, min(rolled, 10))
     return Pool(rolled=rolled, kept=max(1, min(kept, rolled)), flat=flat)

@@ -1,15 +1,42 @@
 """The terms of a roll in words, with the sums spelled out."""
 
+from collections.abc import Sequence
+
+from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.terms import Terms
 from rollseal.values import counted
 
 VOID_USES = {"dice": "+1k1", "raise": "a free raise", "rank": "a skill rank", "persistence": "Persistence"}
+VOID_SPENDS = {
+    "wounds": "10 fewer wounds from one blow",
+    "armor": "+10 Armor TN for the round",
+    "initiative": "+10 Initiative for the skirmish",
+    "swap": "swapping Initiative with a willing character",
+}
 _KINDS = {"untrained": "untrained", "raw-trait": "raw trait", "free": "not from the sheet"}
 
 
+def pool_name(terms: Terms, pool: Pool | None = None) -> str:
+    """The pool that is thrown, or another of this roll's: `6k4+2`, or `2d6+1` for plain dice."""
+    pool = terms.pool if pool is None else pool
+    if terms.kind == "plain":
+        return f"{pool.rolled}d{terms.sides}{Pool(flat=pool.flat).as_change()}"
+    return str(pool)
+
+
+def faces_of(die: Sequence[int]) -> str:
+    """As `10+4`, or `1→7` for a 1 that was rerolled."""
+    text = "+".join(map(str, die))
+    return text.replace("+", "→", 1) if die[0] == 1 else text
+
+
 def name_of(terms: Terms) -> str:
+    if terms.spell and terms.test:
+        spell = f"{terms.test} spell, Mastery {terms.spell.mastery}"
+        return f"{terms.spell.name} ({spell})" if terms.spell.name else spell
     if terms.test is None:
-        return f"{terms.typed} damage" if terms.damage else str(terms.typed)
+        typed = pool_name(terms, terms.typed)
+        return f"{typed} damage" if terms.damage else typed
     return str(terms.test if terms.emphasis else terms.test.but(emphasis=""))
 
 
@@ -18,9 +45,14 @@ def choices(terms: Terms) -> list[str]:
     found = [_KINDS[terms.kind]] if terms.kind in _KINDS else []
     if terms.kind == "free" and not terms.explodes:
         found.append("no explosions")
+    if terms.reroll_ones:
+        found.append("1s rerolled")
+    if terms.explodes and terms.explode_from < 10:
+        found.append(f"exploding on {terms.explode_from}+")
     if terms.honor:
         found.append(f"Honor Rank {terms.honor.rank} for the {terms.honor.replaces}")
-    found += ["Void +1k1" if use == "dice" else f"Void for {VOID_USES[use]}" for use in terms.void]
+    dice = "Void +1k1 for a katana" if terms.damage else "Void +1k1"
+    found += [dice if use == "dice" else f"Void for {VOID_USES[use]}" for use in terms.void]
     if terms.encouragement:
         found.append(f"Encouragement for {VOID_USES[terms.encouragement]}")
     if terms.raises:
@@ -41,18 +73,21 @@ def choices(terms: Terms) -> list[str]:
 
 def pool_sum(terms: Terms) -> str:
     """As `Agility 3 + Kenjutsu 2 = 5k3 · Void +1k1 · emphasis +2 = 6k4+2`."""
-    text = str(terms.base_pool)
-    if terms.test:
+    text = pool_name(terms, terms.base_pool)
+    if terms.by_honor_alone:
+        text = f"Honor {terms.ranks[0]} = {text}"
+    elif terms.test:
         trait, skill = terms.ranks
         replaced = terms.honor.replaces if terms.honor else None
         ranks = f"{'Honor' if replaced in ('trait', 'ring') else terms.test.trait.title()} {trait}"
         if skill:
-            ranks += f" + {'Honor' if replaced == 'skill' else terms.test.skill} {skill}"
+            named = "School Rank" if terms.spell else terms.test.skill
+            ranks += f" + {'Honor' if replaced == 'skill' else named} {skill}"
         text = f"{ranks} = {text}"
     if terms.additions:
         text += "".join(f" · {name} {change.as_change()}" for name, change in terms.additions)
-        text += f" = {terms.full_pool}"
-    if terms.pool != terms.full_pool:
+        text += f" = {pool_name(terms, terms.full_pool)}"
+    if terms.pool != terms.full_pool and terms.kind != "plain":
         text += f", thrown as {terms.pool}" + (
             " by the ten-dice rule" if terms.full_pool.rolled >= 10 else ""
         )

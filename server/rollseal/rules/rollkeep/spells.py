@@ -1,0 +1,58 @@
+"""Casting a spell: its pool, its TN, and the slots that a day holds."""
+
+from collections.abc import Mapping
+
+from rollseal.refusal import Refusal
+from rollseal.rules.notation.tests import Test
+from rollseal.rules.rollkeep.description import RollKeep
+from rollseal.rules.rollkeep.terms import Spell, Terms
+from rollseal.rules.sheets import RINGS, Sheet
+from rollseal.values import counted
+
+# What a sheet's bonus lists among its skills to apply to spells.
+SPELLCASTING = "Spellcasting"
+# The slots that serve any element.
+BONUS = "bonus"
+
+
+def casting_rank(sheet: Sheet, element: str) -> int:
+    """The School Rank, one higher in an affinity and one lower in a deficiency."""
+    if not sheet.school_rank:
+        return 0
+    return sheet.school_rank + (element == sheet.affinity) - (element == sheet.deficiency)
+
+
+def spell_tn(rules: RollKeep, spell: Spell) -> int:
+    return rules.spell_base_tn + 5 * spell.mastery
+
+
+def spell_terms(rules: RollKeep, name: str, sheet: Sheet, element: str, spell: Spell) -> Terms:
+    if not sheet.school_rank:
+        raise Refusal("cannot-cast", f"{name}’s sheet has no school rank to cast spells with.", "character")
+    if not (rank := casting_rank(sheet, element)):
+        message = f"{name} is deficient in {element.title()}, and at School Rank 1 cannot cast its spells."
+        raise Refusal("cannot-cast", message, "element")
+    return Terms(
+        rules=rules.label,
+        kind="spell",
+        test=Test(trait=element),
+        spell=spell,
+        trait_rank=sheet.ring(element),
+        skill_rank=rank,
+    )
+
+
+def daily_slots(rules: RollKeep, sheet: Sheet) -> dict[str, int]:
+    slots = {element: sheet.ring(element) for element in RINGS}
+    return slots | {BONUS: sheet.ring("void")} if rules.bonus_slots else slots
+
+
+def slot_for(name: str, element: str, slots: Mapping[str, int], left: Mapping[str, int]) -> str:
+    """An element's own slots are spent before those that serve any."""
+    for slot in (element, BONUS):
+        if left.get(slot):
+            return slot
+    used = counted(slots[element], f"{element.title()} slot")
+    if BONUS in slots:
+        used += f" and {counted(slots[BONUS], 'bonus slot')}"
+    raise Refusal("no-slot", f"{name} has used the day’s {used}.", "element")
