@@ -21,7 +21,10 @@ def _desk_text(desk: Json) -> Iterator[str]:
             yield f"  Flagged by {roll['flag']['by']}: {roll['flag']['why']}"
         if "void" in roll["waits_for"]:
             yield f"  Three dice exploded: rollseal ruling confirm-void {roll['number']}"
-        yield f"  rollseal ruling accept {roll['number']}"
+        if roll["waits_for"]:
+            yield f"  rollseal ruling accept {roll['number']}"
+        if roll.get("awaiting") and not roll["annulled"]:
+            yield f"  Waits for the player: rollseal check {roll['awaiting']} {roll['number']} DIE..."
     for adjustment in desk["adjustments"]:
         yield dotted(f"Adjustment of {adjustment['character']}", adjustment_words(adjustment))
         yield f"  rollseal adjustment accept {adjustment['number']}"

@@ -1,4 +1,4 @@
-"""The cast, a character's page, and the pages that take a sheet."""
+"""The cast, and a character's page."""
 
 from typing import Annotated, Any
 
@@ -6,11 +6,10 @@ from flask import request
 from pydantic import Field
 
 from rollseal.perform import ask, parse
-from rollseal.play.actions import ACTIONS
-from rollseal.play.characters import own
 from rollseal.rules.sheets import RINGS
 from rollseal.values import Value
 from rollseal.views.queries import Look
+from rollseal.web.checks import plays_fifth
 from rollseal.web.forms import form_reader, posted_data
 from rollseal.web.pages import Page, game_page
 
@@ -35,21 +34,8 @@ def character_page(look: Look, n: int) -> Page:
         "members": _members(look),
         "rules": ask(look, "rules"),
         "rings": RINGS,
+        "fifth": plays_fifth(look),
     }
-
-
-@game_page("characters/new")
-def new_character_page(look: Look) -> Page:
-    ACTIONS["character add"].who.check(look.game.actor)
-    return "characters/new.html", {"rules": ask(look, "rules"), "members": _members(look)}
-
-
-@game_page("characters/<int:n>/sheet")
-def sheet_page(look: Look, n: int) -> Page:
-    ACTIONS["character update"].who.check(look.game.actor)
-    character = ask(look, "character", {"character": n})
-    own(look.game, n)
-    return "characters/edit.html", {"character": character, "rules": ask(look, "rules")}
 
 
 Tally = Annotated[int, Field(ge=0, le=1_000)]
@@ -62,6 +48,10 @@ class Tallies(Value):
     healed: Tally = 0
     spent: Tally = 0
     regained: Tally = 0
+    strife_gained: Tally = 0
+    strife_removed: Tally = 0
+    fatigue_gained: Tally = 0
+    fatigue_removed: Tally = 0
 
 
 @form_reader("character adjust")
@@ -70,4 +60,9 @@ def read_tallies() -> dict[str, Any]:
         return {}
     typed = parse(Tallies, posted_data("", Tallies))
     assert isinstance(typed, Tallies)
-    return {"wounds": typed.taken - typed.healed, "void": typed.regained - typed.spent}
+    return {
+        "wounds": typed.taken - typed.healed,
+        "void": typed.regained - typed.spent,
+        "strife": typed.strife_gained - typed.strife_removed,
+        "fatigue": typed.fatigue_gained - typed.fatigue_removed,
+    }

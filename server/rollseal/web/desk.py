@@ -9,6 +9,7 @@ from rollseal.play.actions import GMS
 from rollseal.rules.editions import HouseRules
 from rollseal.views.games import RulesView
 from rollseal.views.queries import Look
+from rollseal.web.checks import plays_fifth
 from rollseal.web.pages import Page, game_page
 
 
@@ -50,7 +51,11 @@ def house_rules(look: Look) -> list[HouseRule]:
 
 @game_page("desk")
 def desk_page(look: Look) -> Page:
-    return "desk/desk.html", {"desk": ask(look, "desk")}
+    return "desk/desk.html", {
+        "desk": ask(look, "desk"),
+        "cast": ask(look, "characters") if plays_fifth(look) else None,
+        "opportunities": ask(look, "opportunities") if plays_fifth(look) else None,
+    }
 
 
 @game_page("settings")

@@ -2,6 +2,7 @@
 
 from rollseal.perform import ask
 from rollseal.views.games import EntryView
+from rollseal.views.keep_rolls import KeepRollView
 from rollseal.views.queries import Look
 from rollseal.views.rolls import RollView
 from rollseal.web.pages import Page, link_page
@@ -10,12 +11,10 @@ from rollseal.web.pages import Page, link_page
 @link_page("roll")
 def record_page(look: Look, roll: RollView) -> Page:
     asked, runs = {"roll": roll.number}, look.runs(roll.character_number)
-    return "rolls/record.html", {
-        "roll": roll,
-        "runs": runs,
-        "neighbours": ask(look, "neighbours", asked),
-        "rerolls": ask(look, "reroll options", asked) if runs else None,
-    }
+    frame = {"roll": roll, "runs": runs, "neighbours": ask(look, "neighbours", asked)}
+    if isinstance(roll, KeepRollView):
+        return "rolls/record.html", frame | {"rerolls": ask(look, "reroll options", asked) if runs else None}
+    return "checks/record.html", frame | {"cast": ask(look, "characters")}
 
 
 @link_page("entry")
