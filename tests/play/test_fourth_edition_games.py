@@ -130,4 +130,14 @@ def test_house_rules_alter_no_earlier_roll_and_the_log_replays(table):
     table.rebuild()
     assert table.state() == state
     report = verify(io.BytesIO(table.gm.request("GET", "/api/v1/games/jade/export").data))
-    assert (report.rolls, report.unchecked) == (6, {})
+    assert (report.rolls, report.arithmetic_unchecked) == (6, {})
+
+
+def test_nines_explode_by_a_bonus_on_the_sheet_and_the_log_replays(app):
+    table = Table(app, "4e", (HANA + 'Keen = { skills = ["Kenjutsu"], explode_nines = true }',))
+    roll = table.alice.do("roll", **KATANA, bonuses=["Keen"])
+    assert {"1s rerolled", "exploding on 9+"} <= set(roll["declared"])
+    throws = [line.field("throw") for line in table.lines() if line.entry["kind"] == "declare"]
+    assert throws == [{"dice": [10] * 5, "reroll": [1], "explode": [9, 10]}]
+    report = verify(io.BytesIO(table.gm.request("GET", "/api/v1/games/jade/export").data))
+    assert (report.rolls, report.arithmetic_unchecked) == (1, {})

@@ -92,7 +92,7 @@ def test_a_log_with_spells_rebuilds_and_verifies(table):
     table.rebuild()
     assert table.state() == state
     report = verify(io.BytesIO(table.gm.request("GET", "/api/v1/games/jade/export").data))
-    assert (report.rolls, report.unchecked) == (1, {})
+    assert (report.rolls, report.arithmetic_unchecked) == (1, {})
 
 
 def test_a_spell_is_previewed_and_cast_from_the_casters_page(table):
