@@ -9,7 +9,11 @@ from collections.abc import Iterable
 
 from rollseal.play.characters import Character
 from rollseal.play.game import Game
+from rollseal.rules.fifth.edition import starting_void
 from rollseal.values import Value
+
+# 5th edition's Void points, as the difference from those that the character starts with. No day renews them.
+VOID_POINTS = "void-points"
 
 
 class Change(Value):
@@ -54,8 +58,12 @@ def bounded(game: Game, changes: Iterable[Change]) -> Changes:
     """The changes as far as they can go: within the edition's scales, and no count below zero."""
     possible = []
     for each in net(changes):
-        now = game.get(Character, each.character).value(each.value)
+        character = game.get(Character, each.character)
+        now = character.value(each.value)
         least, most = game.edition.ranges.get(each.value, (0, now + abs(each.by)))
+        if each.value == VOID_POINTS:
+            least = -starting_void(void_ring(character))
+            most = least + void_ring(character)
         possible.append(each.but(by=max(least, min(now + each.by, most)) - now))
     return net(possible)
 
@@ -70,6 +78,11 @@ def void_ring(character: Character) -> int:
 
 def void_left(character: Character, day: int) -> int:
     return max(0, void_ring(character) - character.value(void_spent(day)))
+
+
+def void_points(character: Character) -> int:
+    ring = void_ring(character)
+    return max(0, min(starting_void(ring) + character.value(VOID_POINTS), ring))
 
 
 def recovers_void(character: Character) -> bool:

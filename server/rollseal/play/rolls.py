@@ -40,6 +40,13 @@ class Ruling(Value):
     withdrawn: Remark | None = None
 
 
+class Standing(Value):
+    """A roll's numbers after a ruling that corrects it."""
+
+    total: int
+    verdict: Verdict
+
+
 class Stakes(Value):
     """What hangs on a roll's verdict, rerolls and rulings included."""
 
@@ -95,6 +102,10 @@ class Roll(Doc):
     @property
     def test(self) -> str:
         """What was rolled, in words."""
+        raise NotImplementedError
+
+    def restated(self, corrections: Iterable[Correction]) -> Standing:
+        """How it stands under these corrections, for a family whose rulings throw no dice."""
         raise NotImplementedError
 
     def ruled(self, kind: RulingKind) -> bool:

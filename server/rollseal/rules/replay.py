@@ -6,11 +6,13 @@ from typing import Any
 
 from rollseal.rules.edition import Edition
 from rollseal.rules.editions import EDITIONS
+from rollseal.rules.fifth.edition import FifthEdition
+from rollseal.rules.fifth.replay import CheckReplay
 from rollseal.rules.recorded import Recorded, RollReplay, miscounted
 from rollseal.rules.rollkeep.description import RollKeep
 from rollseal.rules.rollkeep.replay import KeepReplay
 
-FAMILIES: dict[type[Edition], Callable[[], RollReplay]] = {RollKeep: KeepReplay}
+FAMILIES: dict[type[Edition], Callable[[], RollReplay]] = {RollKeep: KeepReplay, FifthEdition: CheckReplay}
 
 # Every label that has ever been signed stays here, so that old rolls verify after a rule is corrected.
 REPLAYS = {edition.label: FAMILIES[type(edition)] for edition in EDITIONS.values()}
@@ -53,7 +55,8 @@ class Replay:
             raise miscounted(f"its terms name the rules “{label}”, which only a newer Rollseal could check.")
         if self._edition not in (None, label.partition("/")[0]):
             raise miscounted(f"its terms name the rules {label}, in a game that plays {self._edition}.")
-        self._rolls[roll] = REPLAYS[label]()
+        # Plain dice are the same in every edition.
+        self._rolls[roll] = KeepReplay() if terms.get("kind") == "plain" else REPLAYS[label]()
 
     def unchecked(self) -> dict[str, int]:
         return dict(Counter(self._unchecked.values()))

@@ -1,13 +1,15 @@
 """A character: the public face, and the sheet for those who may see it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from rollseal.play.adjustments import Adjustment
 from rollseal.play.characters import Character, Life, OfCharacter
-from rollseal.play.effects import Change, void_left
+from rollseal.play.checks.scenes import has_unmasked
+from rollseal.play.effects import Change, void_left, void_points
 from rollseal.play.names import named
 from rollseal.play.rerolls import honor_rolls_used, luck_left
 from rollseal.play.sheets import fingerprint
+from rollseal.rules.fifth import edition as fifth
 from rollseal.rules.rollkeep.description import RollKeep
 from rollseal.rules.sheet_file import STANDINGS, BonusLine, SheetFile, SkillLine, to_file
 from rollseal.rules.sheets import RINGS, Sheet
@@ -52,8 +54,24 @@ class AdjustmentView(View):
     at: str
 
 
-class OpenCharacter(CharacterSummary):
-    """For the player and the GMs. `sheet` is the one that applies, in the shape of the sheet file."""
+class PublicCharacter(CharacterSummary):
+    """What anyone sees in a game with public sheets."""
+
+    family: Literal["rollkeep", "fifth"]
+    traits: dict[str, int] = {}
+    rings: dict[str, int] = {}
+    skills: dict[str, SkillLine] = {}
+    bonuses: dict[str, BonusLine] = {}
+    distinctions: list[str] = []
+    adversities: list[str] = []
+    school_rank: int | None = None
+
+
+class OpenCharacter(PublicCharacter):
+    """For the player and the GMs. `sheet` is the one that applies, in the shape of the sheet file.
+
+    The fields from `strife` to `unmasked` are None outside 5th edition.
+    """
 
     honor: float
     glory: float
@@ -68,10 +86,15 @@ class OpenCharacter(CharacterSummary):
     encouragement: int
     sleepless: bool
     deprived: bool
-    traits: dict[str, int] = {}
-    rings: dict[str, int] = {}
-    skills: dict[str, SkillLine] = {}
-    bonuses: dict[str, BonusLine] = {}
+    strife: int | None = None
+    fatigue: int | None = None
+    composure: int | None = None
+    endurance: int | None = None
+    focus: int | None = None
+    vigilance: int | None = None
+    compromised: bool | None = None
+    incapacitated: bool | None = None
+    unmasked: bool | None = None
     sheet: SheetFile | None = None
     pending: PendingSheet | None
     declined: str
@@ -91,8 +114,12 @@ def character_summary(look: Look, character: Character) -> CharacterSummary:
 
 
 def _lines(file: SheetFile) -> dict[str, str]:
-    plain = file.model_dump(exclude={"name", "skills", "bonuses", "traits"}, exclude_none=True) | file.traits
-    lines = {name.replace("_", " ").title(): str(value) for name, value in plain.items() if value != {}}
+    plain = file.model_dump(exclude={"name", "skills", "bonuses", "traits", "rings"}, exclude_none=True)
+    lines = {
+        name.replace("_", " ").title(): ", ".join(value) if isinstance(value, list | tuple) else str(value)
+        for name, value in (plain | file.traits | file.rings).items()
+        if value not in ({}, [], ())
+    }
     for name, skill in file.skills.items():
         lines[name] = f"{skill.rank} ({', '.join(skill.emphases)})" if skill.emphases else str(skill.rank)
     for name, bonus in file.bonuses.items():
@@ -141,15 +168,52 @@ def adjustment_view(look: Look, adjustment: Adjustment, character: int) -> Adjus
     )
 
 
-def _sheet_fields(look: Look, character: Character, sheet: Sheet) -> dict[str, Any]:
-    edition = look.game.edition
+def _public(look: Look, character: Character) -> PublicCharacter:
+    edition, sheet = look.game.edition, character.sheet
+    public = PublicCharacter(
+        **dict(character_summary(look, character)),
+        family="rollkeep" if isinstance(edition, RollKeep) else "fifth",
+    )
+    if sheet is None:
+        return public
     file = to_file(character.name, sheet, edition)
-    fields = {"sheet": file, "traits": file.traits, "skills": file.skills, "bonuses": file.bonuses}
-    fields["rings"] = {ring: sheet.ring(ring) for ring in RINGS}
+    return public.but(
+        traits=file.traits,
+        rings={ring: sheet.ring(ring) for ring in RINGS},
+        skills=file.skills,
+        bonuses=file.bonuses,
+        distinctions=list(sheet.distinctions),
+        adversities=list(sheet.adversities),
+        school_rank=sheet.school_rank,
+    )
+
+
+def _fifth_state(character: Character, sheet: Sheet | None) -> dict[str, Any]:
+    strife, fatigue = character.value("strife"), character.value("fatigue")
+    state = {"void_points": void_points(character), "strife": strife, "fatigue": fatigue}
+    if sheet is None:
+        return state
+    return state | {
+        "composure": fifth.composure(sheet),
+        "endurance": fifth.endurance(sheet),
+        "focus": fifth.focus(sheet),
+        "vigilance": fifth.vigilance(sheet, strife),
+        "compromised": fifth.is_compromised(sheet, strife),
+        "incapacitated": fifth.is_incapacitated(sheet, fatigue),
+        "unmasked": has_unmasked(character),
+    }
+
+
+def _state(look: Look, character: Character) -> dict[str, Any]:
+    """What differs between the families of rules."""
+    edition, sheet = look.game.edition, character.sheet
     if not isinstance(edition, RollKeep):
-        return fields
+        return _fifth_state(character, sheet)
+    state = {"void_points": void_left(character, look.game.settings.day)}
+    if sheet is None:
+        return state
     level = edition.wound_level(sheet, character.value("wounds"))
-    return fields | {
+    return state | {
         "wound_level": level.name,
         "wound_penalty": level.penalty,
         "insight_rank": edition.insight_rank(sheet),
@@ -157,20 +221,19 @@ def _sheet_fields(look: Look, character: Character, sheet: Sheet) -> dict[str, A
 
 
 @query("character", "characters/{character}")
-def show_character(look: Look, given: OfCharacter) -> OpenCharacter | CharacterSummary:
-    """One character. Only their player and the GMs see the sheet."""
+def show_character(look: Look, given: OfCharacter) -> OpenCharacter | PublicCharacter | CharacterSummary:
+    """One character. Only their player and the GMs see the sheet, unless the game's sheets are public."""
     game, character = look.game, named(look.game, Character, given.character)
-    summary = character_summary(look, character)
-    if not summary.yours:
-        return summary
+    if not character.is_run_by(game.actor):
+        return _public(look, character) if game.edition.public_sheets else character_summary(look, character)
     adjustments = game.find(Adjustment, f"character:{character.id}", limit=50, newest=True)
     return OpenCharacter(
-        **dict(summary),
-        **(_sheet_fields(look, character, character.sheet) if character.sheet else {}),
+        **dict(_public(look, character)),
+        **_state(look, character),
+        sheet=to_file(character.name, character.sheet, game.edition) if character.sheet else None,
         honor=game.edition.written(character.value("honor")),
         glory=game.edition.written(character.value("glory")),
         status=game.edition.written(character.value("status")),
-        void_points=void_left(character, game.settings.day),
         wounds=character.value("wounds"),
         luck=luck_left(character, game.settings.chapter),
         honor_roll_used=bool(character.value(honor_rolls_used(game.settings.chapter))),

@@ -37,7 +37,7 @@ class DeskView(View):
 
 @query("desk", "desk", GMS)
 def desk(look: Look, given: Nothing) -> DeskView:
-    """Sheets to approve, rolls that are flagged or rest on a claim, and players' own adjustments."""
+    """Sheets to approve, rolls that are flagged, unfinished or rest on a claim, and players' adjustments."""
     game = look.game
     applicants = {member.id for member in game.find(Member, "role:applicant")}
     return DeskView(

@@ -1,0 +1,54 @@
+"""The two dice, and the symbols on their faces."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rollseal.values import Value
+
+DieKind = Literal["ring", "skill"]
+Symbol = Literal["success", "explosive", "opportunity", "strife"]
+
+# From face 1 upward. An explosive face counts as a success, but does not list one.
+FACES: dict[DieKind, tuple[tuple[Symbol, ...], ...]] = {
+    "ring": (
+        (),
+        ("opportunity", "strife"),
+        ("opportunity",),
+        ("success", "strife"),
+        ("success",),
+        ("explosive", "strife"),
+    ),
+    "skill": (
+        *[()] * 2,
+        *[("opportunity",)] * 3,
+        *[("success", "strife")] * 2,
+        *[("success",)] * 2,
+        ("success", "opportunity"),
+        ("explosive", "strife"),
+        ("explosive",),
+    ),
+}
+
+
+class Die(Value):
+    """`was` is its face before a reroll. A bonus die has the id of the die that exploded as its `parent`."""
+
+    id: int
+    die: DieKind
+    face: int
+    was: int | None = None
+    parent: int | None = None
+    kept: bool | None = None
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...]:
+        return FACES[self.die][self.face - 1]
+
+    @property
+    def succeeds(self) -> bool:
+        return "success" in self.symbols or "explosive" in self.symbols
+
+
+def throw_of(kinds: Iterable[DieKind]) -> dict[str, list[int]]:
+    """Nothing explodes within a throw: a bonus die comes only once its parent is kept."""
+    return {"dice": [len(FACES[kind]) for kind in kinds], "reroll": [], "explode": []}

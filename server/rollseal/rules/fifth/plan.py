@@ -1,0 +1,132 @@
+"""From a sheet and a declaration to the terms of a check, or a refusal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rollseal.refusal import Refusal
+from rollseal.rules.fifth.edition import Ring, endurance, is_compromised, is_incapacitated
+from rollseal.rules.fifth.terms import MOST_RANKS, CheckPool, CheckTerms, Helper, TnChange, Trait
+from rollseal.rules.notation.tests import Test
+from rollseal.rules.sheets import RINGS, Sheet
+from rollseal.values import fold
+
+AIR_MASTERY_RANK = 4
+
+
+@dataclass(frozen=True)
+class Samurai:
+    """A character as a check finds them."""
+
+    id: int
+    name: str
+    sheet: Sheet | None
+    strife: int = 0
+    fatigue: int = 0
+    void_points: int = 0
+
+    def rank(self, test: Test | CheckPool) -> int:
+        skill = self.sheet.skill(test.skill) if self.sheet and isinstance(test, Test) else None
+        return skill.rank if skill else 0
+
+    def check_able(self, field: str) -> None:
+        if self.sheet and is_incapacitated(self.sheet, self.fatigue):
+            # Another player's numbers are not told.
+            why = f": fatigue {self.fatigue} is over endurance {endurance(self.sheet)}"
+            message = f"{self.name} is incapacitated{why if field == 'character' else ''}."
+            raise Refusal("incapacitated", message, field)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What the player declares."""
+
+    test: Test | CheckPool
+    tn: int | None = None
+    tn_changes: tuple[TnChange, ...] = ()
+    seize: bool = False
+    helpers: tuple[Samurai, ...] = ()
+    distinction: str = ""
+    adversity: str = ""
+    stance: Ring | None = None
+    target: Samurai | None = None
+    target_stance: Ring | None = None
+
+
+def check_void_points(name: str, left: int, cost: int) -> None:
+    if cost > left:
+        raise Refusal("no-void", f"{name} has too few Void points: {left}, and this needs {cost}.", "void")
+
+
+def _ranks(who: Samurai, attempt: Attempt) -> tuple[int, int]:
+    test = attempt.test
+    if isinstance(test, CheckPool):
+        if not (1 <= test.ring <= MOST_RANKS and 0 <= test.skill <= MOST_RANKS):
+            message = f"A check has 1 to {MOST_RANKS} ring dice and up to {MOST_RANKS} skill dice."
+            raise Refusal("invalid", message, "test")
+        return test.ring, test.skill
+    if test.trait not in RINGS:
+        message = f"5th edition has no {test.trait.title()}. Name a ring: Air, Earth, Fire, Water or Void."
+        raise Refusal("invalid", message, "test")
+    if test.emphasis:
+        raise Refusal("invalid", f"5th edition has no emphases: leave out “{test.emphasis}”.", "test")
+    if who.sheet is None:
+        raise Refusal("invalid", f"{who.name} has no sheet. Hand one in, or type the dice.", "test")
+    if attempt.stance not in (None, test.trait):
+        stance = str(attempt.stance).title()
+        message = f"In the {stance} stance a check uses {stance}, not {test.trait.title()}."
+        raise Refusal("invalid", message, "stance")
+    return who.sheet.ring(test.trait), who.rank(test)
+
+
+def _trait(who: Samurai, typed: str, own: Sequence[str], kind: str) -> Trait | None:
+    if not typed:
+        return None
+    key = fold(typed)
+    found = [name for name in own if fold(name) == key] or [name for name in own if key and key in fold(name)]
+    if len(found) != 1:
+        has = ", ".join(found or own) or "none"
+        raise Refusal("invalid", f"“{typed}” does not name one {kind} of {who.name}, who has {has}.", kind)
+    return Trait(name=found[0])
+
+
+def _helpers(who: Samurai, attempt: Attempt) -> tuple[Helper, ...]:
+    ids = [helper.id for helper in attempt.helpers]
+    for helper in attempt.helpers:
+        if helper.id == who.id:
+            raise Refusal("invalid", f"{who.name} cannot assist their own check.", "assist")
+        if ids.count(helper.id) > 1:
+            raise Refusal("invalid", f"{helper.name} can assist only once.", "assist")
+        helper.check_able("assist")
+    return tuple(Helper(character=each.id, skilled=each.rank(attempt.test) > 0) for each in attempt.helpers)
+
+
+def _against(attempt: Attempt) -> tuple[TnChange, ...]:
+    if attempt.target_stance != "air":
+        return ()
+    sheet = attempt.target and attempt.target.sheet
+    mastered = sheet is not None and (sheet.school_rank or 1) >= AIR_MASTERY_RANK
+    return (TnChange(name="Air stance", by=2 if mastered else 1),)
+
+
+def plan(rules: str, who: Samurai, attempt: Attempt) -> CheckTerms:
+    """`rules` is the edition's label."""
+    ring_rank, skill_rank = _ranks(who, attempt)
+    who.check_able("character")
+    check_void_points(who.name, who.void_points, attempt.seize)
+    sheet = who.sheet or Sheet()
+    return CheckTerms(
+        rules=rules,
+        test=attempt.test if isinstance(attempt.test, Test) else None,
+        ring_rank=ring_rank,
+        skill_rank=skill_rank,
+        base_tn=attempt.tn,
+        tn_changes=attempt.tn_changes + _against(attempt),
+        seize=attempt.seize,
+        helpers=_helpers(who, attempt),
+        distinction=_trait(who, attempt.distinction, sheet.distinctions, "distinction"),
+        adversity=_trait(who, attempt.adversity, sheet.adversities, "adversity"),
+        stance=attempt.stance,
+        target=attempt.target.id if attempt.target else None,
+        target_stance=attempt.target_stance,
+        compromised=who.sheet is not None and is_compromised(who.sheet, who.strife),
+    )

@@ -1,0 +1,129 @@
+"""What is declared for a check: enough to follow it to its end without the sheet."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from rollseal.rules.fifth.dice import DieKind
+from rollseal.rules.fifth.edition import Ring
+from rollseal.rules.notation.tests import Test
+from rollseal.rules.rollkeep.corrections import Correction
+from rollseal.values import Text, Value, counted
+
+MOST_RANKS = 10
+MOST_HELPERS = 10
+Rank = Annotated[int, Field(ge=0, le=MOST_RANKS)]
+
+
+class CheckPool(Value):
+    """Ring and skill dice as typed, for someone with no sheet."""
+
+    ring: int
+    skill: int = 0
+
+    def __str__(self) -> str:
+        return f"Ring {self.ring}, skill {self.skill}"
+
+
+class Helper(Value):
+    """One who is `skilled` has a rank in the check's skill."""
+
+    character: int
+    skilled: bool = False
+
+
+class TnChange(Value):
+    name: Text = ""
+    by: int
+
+
+class Trait(Value):
+    """A distinction or an adversity. That it applies is known even once its name is erased."""
+
+    name: Text
+
+
+class CheckTerms(Value):
+    """`test` is None for a typed pool. `compromised` is as the character stood when declaring."""
+
+    rules: str
+    test: Test | None = None
+    ring_rank: Annotated[Rank, Field(ge=1)]
+    skill_rank: Rank = 0
+    base_tn: int | None = None
+    tn_changes: tuple[TnChange, ...] = ()
+    seize: bool = False
+    helpers: tuple[Helper, ...] = Field((), max_length=MOST_HELPERS)
+    distinction: Trait | None = None
+    adversity: Trait | None = None
+    stance: Ring | None = None
+    target: int | None = None
+    target_stance: Ring | None = None
+    compromised: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.test or CheckPool(ring=self.ring_rank, skill=self.skill_rank))
+
+    @property
+    def ring(self) -> str | None:
+        return self.test.trait if self.test else self.stance
+
+    @property
+    def ring_dice(self) -> int:
+        return self.ring_rank + self.seize + sum(not helper.skilled for helper in self.helpers)
+
+    @property
+    def skill_dice(self) -> int:
+        return self.skill_rank + sum(helper.skilled for helper in self.helpers)
+
+    @property
+    def kinds(self) -> tuple[DieKind, ...]:
+        ring: tuple[DieKind, ...] = ("ring",)
+        skill: tuple[DieKind, ...] = ("skill",)
+        return ring * self.ring_dice + skill * self.skill_dice
+
+    @property
+    def keep(self) -> int:
+        return self.ring_rank + self.seize + len(self.helpers)
+
+    @property
+    def pool(self) -> str:
+        return f"{self.ring_dice} ring + {self.skill_dice} skill, keep {self.keep}"
+
+    @property
+    def tn(self) -> int | None:
+        if self.base_tn is None:
+            return None
+        return max(1, self.base_tn + sum(change.by for change in self.tn_changes))
+
+    @property
+    def favoured(self) -> bool:
+        """A distinction and an adversity cancel out."""
+        return self.distinction is not None and self.adversity is None
+
+    @property
+    def hindered(self) -> bool:
+        return self.adversity is not None and self.distinction is None
+
+    def corrected(self, corrections: Iterable[Correction]) -> "CheckTerms":
+        """A ruling can change only the TN, since the player has chosen among the dice."""
+        tns = [correction.tn for correction in corrections if correction.tn is not None]
+        return self.but(base_tn=tns[-1]) if tns else self
+
+    def choices(self) -> list[str]:
+        """What was declared, in words."""
+        told = {
+            f"{str(self.stance).title()} stance": self.stance,
+            f"against the {str(self.target_stance).title()} stance": self.target_stance,
+            "Seize the Moment": self.seize,
+            counted(len(self.helpers), "helper"): self.helpers,
+            "compromised": self.compromised,
+        }
+        traits = {"distinction": self.distinction, "adversity": self.adversity}
+        return [
+            *(words for words, applies in told.items() if applies),
+            *(f"{kind} “{trait.name}”" for kind, trait in traits.items() if trait),
+            *(f"TN {change.by:+} ({change.name})" for change in self.tn_changes),
+        ]
