@@ -105,3 +105,8 @@ def test_a_spell_is_previewed_and_cast_from_the_casters_page(table):
     assert "<b>Flame</b> (Fire spell, Mastery 1)" in browser.submit("spell cast").text
     assert left(table)["fire"] == 2
     assert Browser(table.bob).open(page).status == 403
+
+
+def test_an_open_call_for_a_ring_does_not_bar_its_spells(table):
+    table.gm.do("call", test="Earth", tn=15)
+    assert table.alice.do("spell cast", **spell())["kind"] == "spell"
