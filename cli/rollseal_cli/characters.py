@@ -47,14 +47,17 @@ def _sheet_rows(sheet: Json) -> list[tuple[str, object]]:
     return [
         ("Traits", _ranks(sheet["traits"])),
         ("School Rank", sheet["school_rank"]),
-        *((name.title(), (sheet[name] or "").title()) for name in ("affinity", "deficiency")),
+        *((name.title(), (sheet.get(name) or "").title()) for name in ("affinity", "deficiency")),
         ("Skills", dotted(*(_skill(*skill) for skill in sheet["skills"].items()))),
         *((name.title(), dotted(*sheet[name])) for name in ("bonuses", "distinctions", "adversities")),
     ]
 
 
 def _standing(values: Json) -> tuple[str, str]:
-    return "Standing", _ranks({name: values[name] for name in ("honor", "glory", "status")})
+    written = int if values["rings"] and not values["traits"] else float
+    return "Standing", dotted(
+        *(f"{name.title()} {written(values[name])}" for name in ("honor", "glory", "status"))
+    )
 
 
 def _unread_text(read: Json) -> Iterator[str]:
@@ -81,20 +84,41 @@ def _understood_text(read: Json) -> Iterator[str]:
     yield from _unread_text(read)
 
 
-def character_text(character: Json) -> Iterator[str]:
-    yield dotted(*_summary(character))
-    if not character["yours"]:
-        return
+def _marks(character: Json, *names: str) -> list[str]:
+    return [name for name in names if character[name]]
+
+
+def _rollkeep_rows(character: Json) -> list[tuple[str, object]]:
     penalty = character["wound_penalty"] and f"TN +{character['wound_penalty']}"
-    states = [name for name in ("sleepless", "deprived") if character[name]]
     honor_roll = "Honor Roll used" if character["honor_roll_used"] else "Honor Roll unused"
-    yield from labelled(
-        _standing(character),
-        ("Void points", dotted(str(character["void_points"]), *states)),
+    return [
+        ("Void points", dotted(str(character["void_points"]), *_marks(character, "sleepless", "deprived"))),
         ("Encouragement", character["encouragement"] or None),
         ("Wounds", dotted(str(character["wounds"]), character["wound_level"], penalty)),
         ("This chapter", dotted(honor_roll, character["luck"] and f"Luck {character['luck']}")),
         ("Insight Rank", character["insight_rank"]),
+    ]
+
+
+def _fifth_rows(character: Json) -> list[tuple[str, object]]:
+    derived = _marks(character, "composure", "endurance", "focus", "vigilance")
+    return [
+        ("Void points", str(character["void_points"])),
+        ("Strife", dotted(str(character["strife"]), *_marks(character, "compromised", "unmasked"))),
+        ("Fatigue", dotted(str(character["fatigue"]), *_marks(character, "incapacitated"))),
+        ("Derived", _ranks({name: character[name] for name in derived})),
+    ]
+
+
+def character_text(character: Json) -> Iterator[str]:
+    yield dotted(*_summary(character))
+    if not character["yours"]:
+        if "rings" in character:
+            yield from labelled(("Rings", _ranks(character["rings"])), *_sheet_rows(character))
+        return
+    yield from labelled(
+        _standing(character),
+        *(_fifth_rows if character["family"] == "fifth" else _rollkeep_rows)(character),
         ("Rings", _ranks(character["rings"])),
         *(_sheet_rows(character["sheet"]) if character["sheet"] else ()),
         ("Sheet declined", character["declined"]),
@@ -191,9 +215,11 @@ _verb("decline", "decline", "Send the sheet that waits back.", WHY, example='--w
 _verb(
     "adjust",
     "adjustments",
-    "Change wounds or Void points.\n\nA player's change is shown as their claim.",
+    "Change wounds, strife, fatigue or Void points.\n\nA player's change is shown as their claim.",
     WHY,
     number("--wounds", "Wounds taken, or healed if negative."),
+    number("--strife", "5th edition: strife taken, or shed if negative."),
+    number("--fatigue", "5th edition: fatigue taken, or shed if negative."),
     number("--void", "Void points regained, or spent if negative."),
     text("--sleepless/--rested", "Whether they go without sleep, and so recover no Void.", default=None),
     text("--deprived/--fed", "Whether they lack food or water, and so recover no Void.", default=None),

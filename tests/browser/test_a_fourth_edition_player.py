@@ -17,7 +17,6 @@ def test_a_player_goes_from_a_pasted_sheet_to_a_pasted_verified_roll(app, phone,
     page.get_by_role("button", name="Read it").click()
     expect(page.locator(".understood")).to_contain_text("Kenjutsu (Katana) 4")
     expect(page.locator(".skipped")).to_have_text("Advantages: Luck (3)")
-    page.screenshot(path="/tmp/k.png", full_page=True)
     page.locator(".fold").get_by_role("button", name="Hand it in").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Kakita Ren")
 

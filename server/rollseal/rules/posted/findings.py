@@ -50,7 +50,7 @@ class Findings:
 
     def _traits(self) -> dict[str, Any]:
         """A trait that is left out equals its ring, as in a stat block."""
-        traits = {}
+        traits: dict[str, Any] = {}
         for ring, pair in RINGS.items():
             if ring not in self.values:
                 traits |= {trait: self._or_usual(trait, USUAL_TRAIT) for trait in pair}

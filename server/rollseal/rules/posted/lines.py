@@ -79,7 +79,7 @@ class LineReader:
                 read, follows_unread = True, False
             else:
                 end = self._resume(line, at)
-                start = unread.pop()[0] if follows_unread else at
+                start = unread.pop()[0] if follows_unread else at - line.endswith("(", 0, at)
                 unread.append([start, end])
                 follows_unread = True
             at = end
@@ -92,9 +92,7 @@ class LineReader:
         if re.search(r"\S [-–—] [(\[]?$", line[max(at - 5, 0) : at]):
             return len(line)
         own = words.NEXT_LABEL.match(line, at)
-        end = max(words.column_end(line, own.end() if own else at + 1), at + 1)
-        comma = line.find(",", at + 1, end)
-        return comma if comma > 0 and self.section == "skills" else end
+        return words.column_end(line, own.end() if own else at + 1, "|," if self.section == "skills" else "|")
 
     def _item(self, line: str, at: int, follows_unread: bool) -> int | None:
         """Takes the one thing that starts here, and gives its end."""

@@ -11,7 +11,7 @@ _TAGS = (
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]{{0,300}})?\]|</?(?:{_TAGS})(?:[ /][^<>]{{0,300}})?>", re.I)
 _CELL = re.compile(r"[\[<]/?t[dh][\]>]|\t", re.I)
 _ITEM = re.compile(r"\[\*\]|<(?:br ?/?|li|tr|p)>", re.I)
-_MARKS = re.compile("[*_`†‡\u200b\ufeff]")
+_MARKS = re.compile(r"[*_`†‡\u200b\ufeff]|\x1b\[[\d;]*m")
 _BULLET = re.compile(r"^(?:[\s#>+=~|•·◦▪●○■►–—-]|\d{1,2}[.)] )+")
 
 

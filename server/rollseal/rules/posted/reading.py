@@ -60,8 +60,7 @@ def _name_from_top(reader: LineReader, top: str) -> None:
     if found and top in reader.skipped and not _TITLE.search(found[1]) and not words.HEADING.match(top):
         reader.found.set("name", found[1].strip())
         reader.found.assumed.append(f"The first line is taken for the name: {found[1].strip()}.")
-        if not found[2]:
-            reader.skipped.remove(top)
+        reader.skipped[reader.skipped.index(top)] = top[found.end(1) :].lstrip(",| ")
 
 
 def _read_post(text: str, edition: Edition, name: str | None) -> Reading:

@@ -21,6 +21,7 @@ _AFTER = re.compile(
     rf"|(?P<bracket>{_BRACKET})|(?P<said>emphas[ei]s:?))",
     re.I,
 )
+_WORDS = re.compile(r" (?:\| )?[^\W\d](?:[^\W\d]|[ ,'’&-]){0,200}?(?= ?$| \(| [-–—] )")
 _SCHOOL_MARKS = ("s", "school", "schoolskill")
 
 
@@ -85,8 +86,7 @@ class SkillReader:
             evident |= bool(after["trait"])
             listed |= bool(after["pool"] or after["said"])
             brackets += re.findall(_BRACKET, after["bracket"] or "")
-        words = line[end : column_end(line, end + 2)]
-        if listed and re.fullmatch(r" (?:\| )?[^\W\d](?:[^\W\d]|[ ,'’&-])*", words):
-            brackets, end = [*brackets, words], end + len(words)
+        if listed and (words := _WORDS.match(line, end, column_end(line, end + 2))):
+            brackets, end = [*brackets, words[0]], words.end()
         emphases = [emphasis for bracket in brackets for emphasis in _names(bracket)]
         return PostedSkill(name or typed, int(found["rank"]), emphases, evident, end)

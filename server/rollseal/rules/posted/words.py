@@ -2,21 +2,10 @@
 
 import re
 
+from rollseal.rules.notation.tests import SHORT_TRAITS
 from rollseal.rules.sheets import RINGS, TRAITS
 
-_SHORT = {
-    "awareness": ("awa", "awr"),
-    "agility": ("agi", "agl"),
-    "reflexes": ("ref", "reflex"),
-    "perception": ("per", "perc"),
-    "intelligence": ("int",),
-    "strength": ("str",),
-    "stamina": ("sta",),
-    "willpower": ("wil", "will"),
-}
-SCORES = {name: name for name in (*TRAITS, *RINGS)} | {
-    short: trait for trait, shorts in _SHORT.items() for short in shorts
-}
+SCORES = {name: name for name in (*TRAITS, *RINGS)} | SHORT_TRAITS
 # Each label of a number, and its key in the sheet file.
 NUMBERS = SCORES | {
     "honor": "honor",
@@ -55,7 +44,7 @@ NOT_A_SKILL = re.compile(rf"(?:{_OTHER}|{'|'.join(NUMBERS)})\b", re.I)
 
 NUMBER = re.compile(
     rf"(?P<label>{'|'.join(NUMBERS)})(?: ring| rank)?(?:-(?=\d)|(?P<gap>[ :=|.(]{{0,40}})(?:[-–—] )?)"
-    r"(?P<number>-?\d{1,4}(?:[.,]\d{1,3})?)(?![\w/]|[.,]\d| k ?\d)",
+    r"(?P<number>-?\d{1,4}(?:[.,]\d{1,3})?)(?!\w|[.,/]\d| k ?\d)",
     re.I,
 )
 ELEMENT = re.compile(
@@ -71,6 +60,8 @@ NEXT_LABEL = re.compile(
 )
 
 
-def column_end(line: str, at: int) -> int:
-    label, bar = NEXT_LABEL.search(line, at), line.find("|", at)
-    return min(label.start() if label else len(line), bar if bar >= 0 else len(line))
+def column_end(line: str, at: int, stops: str = "|") -> int:
+    stop = re.compile(f"[{stops}]").search(line, at)
+    end = stop.start() if stop else len(line)
+    label = NEXT_LABEL.search(line, at, end)
+    return label.start() if label else end
