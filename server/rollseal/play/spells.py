@@ -21,6 +21,12 @@ class Casting(Choices):
     thread: Number | None = None
 
 
+class SpellRoll(NewRoll):
+    """A ring roll whose declaration also has the spell."""
+
+    spell: Spell
+
+
 def slots_spent(slot: str, day: int) -> str:
     return f"{slot}-slot:{day}"
 
@@ -39,8 +45,8 @@ def prepare_spell(game: Game, given: Casting) -> tuple[Prepared, str]:
     rules, character = game.rollkeep, in_play(own(game, given.character))
     spell = Spell(mastery=given.mastery, name=given.name)
     choices = given.model_dump(exclude={"element", "mastery", "name"}, exclude_unset=True)
-    declared = NewRoll(test=given.element, tn=spell_tn(rules, spell), **choices)
-    prepared = prepare(game, character, declared, spell=spell)
+    declared = SpellRoll(test=given.element, spell=spell, tn=spell_tn(rules, spell), **choices)
+    prepared = prepare(game, character, declared)
     left = slots_left(game, character, prepared.moment.day)
     return prepared, slot_for(character.name, given.element, slots_of(game, character), left)
 
