@@ -86,6 +86,7 @@ def test_a_spellcaster_is_read_and_what_is_left_out_is_reported():
         ("Name: Rei\nAir 2 Reflexes 3 Awareness 3", "4e", "Reflexes is 3"),
         ("Name: Rei\nAir 2\nName: Ren", "4e", "Name is Rei on line 1 but Ren"),
         ("Character sheet\nAir 2", "4e", "gives no name"),
+        pytest.param(("a|" * 900 + "\n") * 6, "4e", "5,000 items", id="endless"),
         ("Dear diary", "4e", "No ring, trait or skill"),
         (STAT_BLOCK, "5e", "rings and no traits"),
         (HANA.replace('"Doji Hana"', "Doji Hana"), "3e", "not valid TOML"),

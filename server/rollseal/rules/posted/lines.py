@@ -4,7 +4,7 @@ import re
 
 from rollseal.rules.edition import Edition
 from rollseal.rules.posted import words
-from rollseal.rules.posted.findings import Findings
+from rollseal.rules.posted.findings import Findings, refusal
 from rollseal.rules.posted.skills import SkillReader
 from rollseal.rules.sheet_file import keys_of
 from rollseal.rules.sheets import RINGS, TRAITS
@@ -14,6 +14,8 @@ _BETWEEN = re.compile(r"[ ,;:|/()\[\].·•–—-]*")
 _OWN_COLUMN = re.compile(r" ?(?:$|[,;|/()\[\].·•]|[^\W\d][^:,|]{0,30}:)")
 _ITEMS = re.compile(r"(?:\([^()]*\)|[^,;|])+")
 _RING_TAG = re.compile(rf" ?[(\[](?:{'|'.join(RINGS)})[)\]]", re.I)
+# Far more than any sheet has. It bounds the time for which a paste can hold up the game.
+MOST_ITEMS = 5_000
 _ASIDES = ("prose", "spells")
 
 
@@ -24,6 +26,7 @@ class LineReader:
         self.found = Findings()
         self.skipped: list[str] = []
         self.section = ""
+        self._items = 0
         self._edition = edition
         self._keys = keys_of(edition) | {*TRAITS, *RINGS}
         self._skills = SkillReader(edition.skills)
@@ -75,6 +78,9 @@ class LineReader:
         unread: list[list[int]] = []
         follows_unread = False
         while (at := _past(line, at)) < len(line):
+            self._items += 1
+            if self._items > MOST_ITEMS:
+                raise refusal(f"The sheet has more than {MOST_ITEMS:,} items. Paste the character alone.")
             if end := self._item(line, at, follows_unread):
                 read, follows_unread = True, False
             else:
