@@ -20,7 +20,7 @@ from rollseal.rules.notation.tests import Test, read_test
 from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.description import VoidUse
 from rollseal.rules.rollkeep.plan import Declaration, Plan, Roller, plan, plan_plain
-from rollseal.rules.rollkeep.terms import Modifier, Spell
+from rollseal.rules.rollkeep.terms import Modifier
 from rollseal.values import Amount, Count, Label, Name, Note, Number, TargetNumber, Title, fold
 
 
@@ -161,7 +161,6 @@ def prepare(
     given: NewRoll,
     modifiers: tuple[Modifier, ...] = (),
     after: Sequence[Prepared] = (),
-    spell: Spell | None = None,
 ) -> Prepared:
     """`modifiers` come from other rules, and need no reason. The rolls in `after` will be thrown first."""
     line = read_line(given.test)
@@ -173,8 +172,6 @@ def prepare(
         test = _called_test(game, character, call, given, line)
     else:
         test = _typed_test(game, character, given, line)
-        if not (given.damage or spell or (dice and dice.plain)):
-            check_not_called(game, test, when.thread, character)
     if given.damage and (call or isinstance(test, Test)):
         raise Refusal("invalid", "Only a typed pool, outside a call, can be damage.", "damage")
     roller = Roller(
@@ -190,13 +187,14 @@ def prepare(
         tn=call.tn if call else given.tn,
         void=(given.void,) if isinstance(given.void, str) else tuple(given.void or ()),
         modifiers=modifiers + _claims(given),
-        spell=spell,
         **given.model_dump(include=Declaration.model_fields.keys() - {"test", "tn", "void"}),
     )
     if dice:
         thrown = dice.model_dump(include={"reroll_ones", "explode_from"})
         declaration = declaration.but(**thrown, plain=dice.plain, sides=dice.sides)
     plain = declaration.plain
+    if not (call or plain or declaration.damage or declaration.spell):
+        check_not_called(game, test, when.thread, character)
     planned = plan_plain(game.edition, declaration) if plain else plan(game.rollkeep, roller, declaration)
     return Prepared(character, planned, when, given.call, given.note, given.purpose)
 
