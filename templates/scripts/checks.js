@@ -20,6 +20,8 @@ for (const step of document.querySelectorAll("[data-step]")) {
     const chosen = boxes.filter((box) => box.checked);
     for (const box of boxes) box.disabled = !box.checked && chosen.length >= most;
     button.disabled = chosen.length < least;
+    // Choosing nothing is final too, so it must not look like the expected thing to press.
+    button.classList.toggle("main", chosen.length > 0);
     const dice = chosen.length ? counted(chosen.length, "die", "dice") : "none";
     button.textContent = button.disabled ? `Choose ${least - chosen.length} more` : `${keeps ? "Keep" : "Reroll"} ${dice}`;
     if (keeps) shown.textContent = result(chosen);

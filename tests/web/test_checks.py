@@ -107,3 +107,17 @@ def test_every_page_of_the_game_opens(table):
     for person, addresses in [(table.outsider, public), (table.alice, members), (table.gm, gms)]:
         browser = Browser(person)
         assert [address for address in addresses if browser.open(address).status != 200] == []
+
+
+def test_an_untrained_skill_can_be_chosen_and_a_stance_is_declared(table):
+    page = Browser(table.alice).open("/g/jade/roll")
+    assert page.page.css_first("option[value='Martial Arts [Melee]']").text() == "Martial Arts [Melee] 0"
+    attack = {"by_ring": "Earth", "by_skill": "Martial Arts [Melee]", "stance": "earth"}
+    assert "3, from a base of 2" in declare(table, **attack, target="Shiba Ren", target_stance="air").text
+
+
+def test_a_gm_adjusts_and_annuls_a_check_on_its_page(table, dice):
+    dice(5)
+    page = Browser(table.gm).open(declare(table).submit("check keep", dice=["1"]).url)
+    assert "1 success, TN 1 Success" in page.submit("ruling adjust", tn="1", why="Easier").text
+    assert "Annulled" in page.submit("ruling annul", why="Rolled twice").text
