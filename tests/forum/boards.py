@@ -45,8 +45,9 @@ POSTS = {
     '<ul class="message-attribution-opposite"><li><a>#{place}</a></li></ul><article class="message-body">'
     '<div class="bbWrapper">{body}</div></article><aside class="message-signature">'
     '<div class="bbWrapper">{signature}</div></aside></article>',
-    "invision": '<article id="elComment_{id}" class="cPost ipsComment"><h3 class="cAuthorPane_author"><strong>'
-    '<a href="/profile">{author}</a></strong> <span>12</span></h3><div data-role="commentContent">{body}</div>'
+    "invision": '<article id="elComment_{id}" class="cPost ipsComment"><h3 class="cAuthorPane_author">'
+    '<strong><a href="/profile">{author}</a></strong> <span>12</span></h3>'
+    '<div data-role="commentContent">{body}</div>'
     '<div data-role="memberSignature">{signature}</div></article>',
 }
 PAGE_OF = "Page <strong>{page}</strong> of <strong>{last}</strong>"

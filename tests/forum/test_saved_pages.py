@@ -91,6 +91,7 @@ def test_a_pasted_line_reads_back_as_it_was_written(markup):
         (b'<html><a href="https://forum.example">Sign in</a></html>', "no posts"),
         (b'{"errors": ["https://forum.example"]}', "no posts"),
         (b'{"post_stream": {"posts": []}}', "no posts"),
+        (b'// saved\n{"post_stream": {"posts": []}, "url": "https://forum.example"}', "no posts"),
         (b"From: x\nContent-Type: multipart/related;\nhttps://forum.example", "web archive"),
         (LINE.encode("utf-16"), "UTF-8"),
     ],
@@ -116,3 +117,14 @@ def test_any_bytes_give_posts_or_a_refusal(forum, at, cut, noise):
             continue
         assert posts
         assert all(post.text[link.start : link.end] == link.label for post in posts for link in post.links)
+
+
+def test_equal_plain_posts_in_two_files_are_one_and_a_notice_says_so():
+    thread = read([("a.txt", LINE.encode()), ("b.txt", LINE.encode())])
+    assert [post.id for post in thread.posts] == ["a.txt#1"]
+    assert "b.txt#1 is the same" in thread.notices[0]
+
+
+def test_two_bare_dashes_above_a_roll_are_no_signature():
+    [post] = read_posts("post", f"She bows.\n--\n{LINE}".encode()).posts
+    assert [link.href for link in post.links] == [URL]

@@ -30,7 +30,15 @@ def merge(pages: Iterable[SavedPage]) -> Merged:
                 notices.append(f"Post {post.id} differs between files. It was read from {page.name}.")
             numbered[post.id] = post
     posts = sorted(numbered.values(), key=lambda post: (len(post.id), post.id))
-    return Merged([*posts, *_unnumbered(ordered, posts)], notices)
+    posts += _unnumbered(ordered, list(posts))
+    kept = {post.id for post in posts}
+    notices += (
+        f"Post {post.id} is the same as one in another file, so the two were read as one."
+        for page in ordered
+        for post in page.posts
+        if post.links and post.author is None and post.id not in kept
+    )
+    return Merged(posts, notices)
 
 
 def _unnumbered(pages: list[SavedPage], numbered: list[Post]) -> Iterator[Post]:
@@ -56,7 +64,7 @@ def _missing(pages: list[SavedPage]) -> Iterator[str]:
     last = max((page.last_page or 0 for page in pages), default=0)
     if stream:
         if absent := stream - {post.id for page in pages for post in page.posts}:
-            yield f"Pages seem to be missing: the files lack {len(absent)} of the topic's {len(stream)} posts."
+            yield f"Pages seem to be missing: {len(absent)} of the topic's {len(stream)} posts."
     elif last:
         if gaps := _gaps({page.page for page in pages if page.page}, last):
             yield f"Pages seem to be missing: {gaps} of {last}."

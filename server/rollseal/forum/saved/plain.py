@@ -8,7 +8,8 @@ from rollseal.forum.saved.words import fragment_words
 _QUOTE_TAG = re.compile(r'\[(/?)quote(?:=\s?"[^"\n]{0,200}")?(?:[= :][^\]\n]{0,300})?\]', re.I)
 _QUOTED_LINE = re.compile(r"^ {0,3}>.*", re.M)
 _BETWEEN = re.compile(r"^[ \t]*(?:-{3,}|\[hr\](?:\[/hr\])?)[ \t]*$", re.I | re.M)
-_SIGNATURE = re.compile(r"^(?:-- ?|_{17})$", re.M)
+# The mark of mail and that of phpBB. Two dashes with no space often stand above a post's rolls.
+_SIGNATURE = re.compile(r"^(?:-- |_{17}) *$", re.M)
 _STYLE = r"\[/?(?:[bius*]|color|size|font|center|code|list|spoiler|url|img)(?:=[^\[\]\n]{0,100})?\]"
 
 # Each step turns some markup into HTML, so that one reader finds the words and links of every format.
