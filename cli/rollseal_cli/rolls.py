@@ -15,10 +15,9 @@ from rollseal_cli.checks import check_preview_text, check_result, check_text
 VOID_USES = "dice raise rank persistence"
 REROLLS = {"honor": "Honor Roll", "test": "Test of Honor", "luck": "Luck"}
 
-_CHOICES = together(
+DECLARATION = together(
     number("--raises", "Raises, each +5 to the TN."),
     text("--purpose", "What the raises are for."),
-    choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
     text("--emphasis", "An emphasis from the sheet."),
     switch("--raw-trait", "Roll the trait in place of the skill: it explodes, at TN +10."),
     switch("--keep-low", "Keep the lowest dice."),
@@ -29,16 +28,23 @@ _CHOICES = together(
     text("--reason", "Why the modifier or the free raises apply."),
     number("--free-raises-for-effect", "How many free raises buy an effect; the rest are worth 5."),
     text("--note", "What the character is doing."),
+)
+_CHOICES = together(
+    DECLARATION,
+    choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
     number("--thread", "The thread that the roll belongs to."),
     FORMAT,
 )
 CHOICES = together(choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True), _CHOICES)
 RINGS = "air earth fire water void"
-CHECK_CHOICES = together(
-    click.option("--assist", multiple=True, help="5e: a character who helps. Repeat for more."),
+OWN_CHECK_CHOICES = together(
     text("--distinction", "5e: a distinction from the sheet, to reroll up to two dice."),
     text("--adversity", "5e: an adversity from the sheet, to reroll two successes."),
     choice("--stance", RINGS, "5e: the character's stance in a conflict."),
+)
+CHECK_CHOICES = together(
+    click.option("--assist", multiple=True, help="5e: a character who helps. Repeat for more."),
+    OWN_CHECK_CHOICES,
     text("--target", "5e: the character whom the check is aimed at."),
     choice("--target-stance", RINGS, "5e: the target's stance."),
 )
@@ -195,29 +201,6 @@ def roll_rows(rolls: list[Json]) -> Iterator[str]:
     )
 
 
-def _log_text(log: Json) -> Iterator[str]:
-    yield from roll_rows(log["rolls"])
-    if not log["rolls"]:
-        tell("No rolls.")
-    if log["older"]:
-        tell(f"For earlier rolls, add --before {log['older']}.")
-
-
-forward(
-    "log",
-    "GET rolls",
-    _log_text,
-    "List the latest rolls, oldest first.",
-    text("--character", "Only this character's."),
-    number("--call", "Only answers to this call."),
-    number("--thread", "Only in this thread."),
-    number("--day", "Only on this day."),
-    number("--chapter", "Only in this chapter."),
-    choice("--result", "success failure annulled", "Only with this result."),
-    number("--before", "Only rolls with a lower number."),
-    number("--limit", "How many, up to 500; 50 unless given."),
-    example="--character Hana --result failure",
-)
 forward(
     "flag",
     "POST rolls/{roll}/flag",

@@ -11,6 +11,7 @@ from rollseal.play.actions import ACTIONS, ANYONE, Who
 from rollseal.views.asked_odds import AskedOdds, OddsQuestion, asked_odds
 from rollseal.views.queries import QUERIES
 from rollseal.views.records import Disclosure
+from rollseal.views.spreadsheets import WholeLog
 
 Json = dict[str, Any]
 
@@ -26,10 +27,11 @@ OTHER_ROUTES = (
     ("post", "/games/{game}/rebuild", "Make a game's state again from its log. For the host alone."),
 )
 
-# Routes that hand out signed entries: (path, what it is, its media type).
-RECORD_ROUTES = (
-    ("/games/{game}/export", "The game's whole log, one signed entry a line.", "application/jsonl"),
-    ("/links/{pin}/receipt", "The signed entries behind one link.", "application/json"),
+# Routes that hand out a file: (path, what it is, its media type, its input).
+FILE_ROUTES = (
+    ("/games/{game}/export", "The whole log, one signed entry a line.", "application/jsonl", Disclosure),
+    ("/links/{pin}/receipt", "The signed entries behind one link.", "application/json", Disclosure),
+    ("/games/{game}/rolls.csv", "Every roll that matches, oldest first.", "text/csv", WholeLog),
 )
 
 
@@ -104,10 +106,10 @@ def document(url: str) -> Json:
             )
     for method, path, summary in OTHER_ROUTES:
         paths.setdefault(path, {})[method] = _operation(path, summary, 201 if path == "/login" else 200, {})
-    for path, summary, media in RECORD_ROUTES:
+    for path, summary, media, model in FILE_ROUTES:
         operation = _operation(path, summary, 200, {})
         operation["responses"]["200"] |= _content({}, media)
-        add("get", path, path.rpartition("/")[2], ANYONE, Disclosure, operation)
+        add("get", path, path.rpartition("/")[2], ANYONE, model, operation)
     odds = _operation("/odds", asked_odds.__doc__ or "", 200, schema_of(AskedOdds))
     add("get", "/odds", "odds", ANYONE, OddsQuestion, odds)
     return {

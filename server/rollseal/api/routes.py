@@ -17,11 +17,13 @@ from rollseal.values import Note, Value
 from rollseal.views import records
 from rollseal.views.asked_odds import OddsQuestion, asked_odds
 from rollseal.views.queries import QUERIES, Query
+from rollseal.views.spreadsheets import WholeLog, log_csv
 
 # A key of the WSGI environment. Headers arrive there only as HTTP_*, so no network request can set it.
 AS_HOST = "rollseal.host"
 
 _OBJECT = TypeAdapter(dict[str, JsonValue])
+_MEDIA = {"jsonl": "application/jsonl", "json": "application/json", "csv": "text/csv"}
 
 
 def json_response(value: object, status: int = 200) -> Response:
@@ -72,8 +74,8 @@ def _wants_sealed() -> bool:
 
 
 def download(content: bytes | Iterator[bytes], name: str) -> Response:
-    """An export (`.jsonl`) or a receipt (`.json`) as a file to save."""
-    kind = "application/jsonl" if name.endswith(".jsonl") else "application/json"
+    """An export, a receipt or a spreadsheet as a file to save."""
+    kind = _MEDIA[name.rpartition(".")[2]]
     response = Response(content, mimetype=kind, headers={"Cache-Control": "no-store"})
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
@@ -129,6 +131,13 @@ def blueprint(service: Service) -> Blueprint:
         sealed = _wants_sealed()
         with service.looking(caller(), game) as look:
             return download(records.export(look, sealed), f"{game}{'-sealed' if sealed else ''}.jsonl")
+
+    @api.get("/games/<game>/rolls.csv")
+    def spreadsheet(game: str) -> Response:
+        given = parse(WholeLog, request.args.to_dict())
+        assert isinstance(given, WholeLog)
+        with service.looking(caller(), game) as look:
+            return download(log_csv(look, given), f"{game}-rolls.csv")
 
     @api.post("/login")
     def login() -> Response:

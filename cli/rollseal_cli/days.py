@@ -1,0 +1,42 @@
+"""A day's report."""
+
+from collections.abc import Iterator
+
+import click
+
+from rollseal_cli.base.commands import forward
+from rollseal_cli.base.output import Json, columns
+from rollseal_cli.rolls import roll_rows
+
+
+def _report_text(report: Json) -> Iterator[str]:
+    sections = {
+        "Calls unanswered": columns(
+            (f"Call {call['number']}", call["test"], ", ".join(call["unanswered"]))
+            for call in report["unanswered"]
+        ),
+        "Late rolls": roll_rows(report["late"]),
+        "Unfinished checks": roll_rows(report["unfinished"]),
+        "In two threads of one slot": columns(
+            (clash["character"], clash["slot"], f"thread {thread['number']}", thread["title"])
+            for clash in report["clashes"]
+            for thread in clash["threads"]
+        ),
+        "Changes in standing": columns(
+            (each["character"], each["change"], each["cause"]) for each in report["standing"]
+        ),
+    }
+    yield f"Day {report['day']}"
+    for title, rows in sections.items():
+        lines = [f"  {row}" for row in rows]
+        yield from ("", title, *lines) if lines else ("", f"{title}: none")
+
+
+forward(
+    "day report",
+    "GET days/report",
+    _report_text,
+    "List a day's loose ends and changes in standing; the current day's unless DAY is given.",
+    click.argument("day", type=int, required=False),
+    example="3",
+)
