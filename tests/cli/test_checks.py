@@ -22,6 +22,7 @@ def test_each_step_of_a_check_names_the_next(cli, dice):
     assert cli.refused("check", "keep", 1, 6)
     assert "1 on Stay calm" in cli.text("check", "spend", 1, "calm")
     assert "[url=" in cli.text("show", 1)
+    assert "success | spent 1 on Stay calm" in cli.json("show", 1)["paste"]["text"]
 
 
 def test_a_dry_run_gives_the_chance_and_throws_nothing(cli):

@@ -1,5 +1,6 @@
 """A 5th edition check: its dice, its next step, its result and what that can buy."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
@@ -113,12 +114,21 @@ def _result(check: Check, terms: CheckTerms) -> list[Span]:
     return [Bold(_counted(shown.successes, "success", "successes")), rest]
 
 
-def _story(name: str, check: Check, terms: CheckTerms) -> list[Span]:
+def _spending(look: Look, check: Check) -> str:
+    costs: Counter[str] = Counter()
+    for each in check.spent:
+        costs[each.name + (f" ({look.character_name(each.target)})" if each.target else "")] += each.cost
+    return ", ".join(f"{cost} on {use}" for use, cost in costs.items())
+
+
+def _story(look: Look, name: str, check: Check, terms: CheckTerms) -> list[Span]:
     """The line to paste. A bar sets off the result, so typed text loses its own."""
     told = [terms.name, *terms.choices(), *([] if check.approved else ["sheet not approved"])]
     if check.overlaps:
         told.append(f"open at the same time as {', '.join(f'#{number}' for number in check.overlaps[:5])}")
     ending = " (annulled)" if check.annulled else " (after a ruling)" if terms != check.terms else ""
+    if check.spent:
+        ending += f" | spent {_spending(look, check).replace('|', '/')}"
     if check.note:
         note = check.note[:NOTE_IN_PASTE].replace("|", "/")
         ending += f" | “{note}{'…' if check.note[NOTE_IN_PASTE:] else ''}”"
@@ -165,7 +175,7 @@ def _aftermath(look: Look, check: Check) -> dict[str, Any]:
 def check_view(check: Check, look: Look) -> CheckView:
     terms, tray, common = check.standing_terms, check.tray, common_fields(look, check)
     offered = steps.Offer() if check.annulled else steps.offer(terms, tray)
-    shown, story = steps.tally(tray), _story(common["character"], check, terms)
+    shown, story = steps.tally(tray), _story(look, common["character"], check, terms)
     counts: dict[str, Any] = dict(shown, strife=steps.strife_taken(terms, shown))
     return CheckView(
         **common,
