@@ -103,7 +103,7 @@ def _helpers(who: Samurai, attempt: Attempt) -> tuple[Helper, ...]:
 def _against(attempt: Attempt) -> tuple[TnChange, ...]:
     if attempt.target_stance != "air":
         return ()
-    sheet = attempt.target and attempt.target.sheet
+    sheet = attempt.target.sheet if attempt.target else None
     mastered = sheet is not None and (sheet.school_rank or 1) >= AIR_MASTERY_RANK
     return (TnChange(name="Air stance", by=2 if mastered else 1),)
 
