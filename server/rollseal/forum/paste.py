@@ -59,3 +59,14 @@ MARKUPS: dict[Format, Markup] = {
 def paste(spans: Sequence[Span], link: str) -> dict[Format, str]:
     """One linked line in each format."""
     return {name: markup.line(spans, link) for name, markup in MARKUPS.items()}
+
+
+Row = tuple[Sequence[Span], str | None]
+
+# Markdown joins lines that do not end in two spaces.
+_BREAKS: dict[Format, str] = {"bbcode": "\n", "markdown": "  \n", "html": "<br>\n", "text": "\n"}
+
+
+def paste_lines(rows: Sequence[Row]) -> dict[Format, str]:
+    """Several lines in each format. A row is its spans, and its link if it has one."""
+    return {name: _BREAKS[name].join(markup.line(*row) for row in rows) for name, markup in MARKUPS.items()}

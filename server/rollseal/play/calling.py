@@ -12,7 +12,7 @@ from rollseal.play.game import Game
 from rollseal.play.lines import agreed_numbers, check_only, whole_note
 from rollseal.play.names import Reference, named
 from rollseal.play.rulings import follow_amendment
-from rollseal.play.threads import moment
+from rollseal.play.threads import day_of
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.line import Line, read_line
 from rollseal.rules.notation.tests import Test, read_check, read_test
@@ -23,7 +23,7 @@ Stake = Annotated[float, Field(ge=0, le=100, description="The Honor that a failu
 Characters = Annotated[list[Reference], Field(max_length=100, description="Who may answer; none for anyone.")]
 
 
-def _ids(game: Game, references: list[str | int]) -> tuple[int, ...]:
+def character_ids(game: Game, references: list[str | int]) -> tuple[int, ...]:
     return tuple(sorted({named(game, Character, reference, "characters").id for reference in references}))
 
 
@@ -69,10 +69,10 @@ def make_call(game: Game, given: NewCall) -> Answer:
         Called(
             call=number,
             test=called_test(game, line),
-            day=moment(game, given.thread).day,
+            day=day_of(game, given.thread),
             tn=given.tn,
             stake=_stake(game, given.honor_at_stake),
-            characters=_ids(game, given.characters),
+            characters=character_ids(game, given.characters),
             thread=given.thread,
             note=given.note,
         )
@@ -97,7 +97,7 @@ def amend(game: Game, given: Amendment) -> Answer:
     call = game.get(Call, given.call)
     tn = None if given.tn == call.tn else given.tn
     stake = None if given.honor_at_stake is None else _stake(game, given.honor_at_stake)
-    characters = None if given.characters is None else _ids(game, given.characters)
+    characters = None if given.characters is None else character_ids(game, given.characters)
     if tn is None and stake in (None, call.stake) and characters in (None, call.characters):
         raise Refusal("invalid", "That would change nothing. Give a new TN, stake or characters.")
     game.record(CallAmended(call=call.id, tn=tn, stake=stake, characters=characters, why=given.why))

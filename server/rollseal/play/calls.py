@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from rollseal.play.characters import Character
+from rollseal.play.contests.contest import contest_of
+from rollseal.play.contests.progress import Progress
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.rolls import Roll
@@ -43,6 +45,9 @@ class Call(Doc):
 
     def is_for(self, character: Character) -> bool:
         return not self.characters or character.id in self.characters
+
+    def is_open_to(self, character: Character) -> bool:
+        return not self.closed and self.is_for(character)
 
 
 class CallEvent(Event):
@@ -105,8 +110,17 @@ def blocking_answer(game: Game, call: Call, character: Character) -> Roll | None
     return given[-1] if tries_left(given) < 1 else None
 
 
+def _barred_by_event(game: Game, call: Call, character: Character) -> Refusal | None:
+    if not (contest := contest_of(game, call.id)):
+        return None
+    progress = Progress.of(game, contest, character)
+    return progress.obstacle(call.id, lambda other: game.get(Call, other).is_open_to(character))
+
+
 def awaits(game: Game, call: Call, character: Character) -> bool:
-    return not call.closed and call.is_for(character) and not blocking_answer(game, call, character)
+    return call.is_open_to(character) and not (
+        blocking_answer(game, call, character) or _barred_by_event(game, call, character)
+    )
 
 
 def check_may_answer(game: Game, call: Call, character: Character) -> None:
@@ -119,6 +133,8 @@ def check_may_answer(game: Game, call: Call, character: Character) -> None:
         raise Refusal("conflict", f"Call {call.id} is closed.", "call")
     if not call.is_for(character):
         raise Refusal("forbidden", f"Call {call.id} is not for {character.name}.", "character")
+    if refusal := _barred_by_event(game, call, character):
+        raise refusal
 
 
 def check_not_called(game: Game, test: Test | Pool, thread: int | None, character: Character) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rollseal.play.calls import Call, check_may_answer, check_not_called
 from rollseal.play.characters import Character, OfCharacter
+from rollseal.play.contests.progress import EARNED, earned_for
 from rollseal.play.effects import Changes, change, void_left, void_spent
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, throw_roll
@@ -66,6 +67,7 @@ class Prepared:
     call: int | None
     note: str
     purpose: str
+    repeats: int | None = None
 
 
 def _with_line(given: NewRoll, line: Line) -> NewRoll:
@@ -170,6 +172,8 @@ def prepare(
     if call:
         check_may_answer(game, call, character)
         test = _called_test(game, character, call, given, line)
+        if earned := earned_for(game, call.id, character):
+            modifiers += (Modifier(source="rule", name=EARNED, free_raises=earned),)
     else:
         test = _typed_test(game, character, given, line)
     if given.damage and (call or isinstance(test, Test)):
@@ -204,6 +208,7 @@ def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, cost
     costs += change(character, void_spent(day), planned.void_cost)
     costs += change(character, "encouragement", -bool(planned.terms.encouragement))
     facts = {"raise_cap": planned.raise_cap, "void_left": void_left(character, day) - planned.void_cost}
+    facts |= {"repeats": prepared.repeats} if prepared.repeats else {}
     return throw_roll(
         game,
         planned.terms,

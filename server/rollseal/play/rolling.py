@@ -71,7 +71,7 @@ def _prepare_repeats(game: Game, character: Character, given: AnyRoll, line: Lin
         except Refusal as refusal:
             message = f"Nothing was thrown, because of roll {len(rolls) + 1} of {line.repeats}: {refusal}"
             raise Refusal(refusal.code, message, refusal.field) from None
-    return rolls
+    return [replace(each, repeats=line.repeats) for each in rolls]
 
 
 def prepare_line(

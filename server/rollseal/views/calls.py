@@ -6,6 +6,7 @@ from rollseal.forum.paste import Bold, Format, paste
 from rollseal.play.calling import OfCall
 from rollseal.play.calls import Call, CallAmended, awaits
 from rollseal.play.characters import Character
+from rollseal.play.contests.contest import contest_of
 from rollseal.play.events import Stamp, from_line
 from rollseal.play.rolls import Roll
 from rollseal.values import Number, Value
@@ -27,6 +28,7 @@ class CallSummary(View):
     may_answer: list[str]
     note: str
     thread: int | None
+    event_link: str | None
     day: int
     closed: bool
     by: str
@@ -44,6 +46,7 @@ def call_summary(look: Look, call: Call) -> CallSummary:
     names = [look.character_name(character) for character in call.characters]
     waiting = [each for each in game.find(Character) if each.life == "active" and awaits(game, call, each)]
     stake = game.edition.written(call.stake)
+    contest = contest_of(game, call.id)
     details = [
         f" at TN {call.tn}" if call.tn is not None else "",
         f", for {', '.join(names)}" if names else "",
@@ -55,6 +58,7 @@ def call_summary(look: Look, call: Call) -> CallSummary:
         game=look.ledger.row.name,
         test=str(call.test),
         honor_at_stake=stake,
+        event_link=look.link(contest.pin) if contest else None,
         characters=names,
         unanswered=[each.name for each in waiting if names or each.player],
         may_answer=[each.name for each in waiting if each.is_run_by(game.actor)],

@@ -20,4 +20,5 @@ def call_page(look: Look, call: CallView) -> Page:
 @game_page("calls")
 def calls_page(look: Look) -> Page:
     calls = ask(look, "calls", {"before": request.args.get("before")})
-    return "calls/list.html", {"calls": calls, "cast": ask(look, "characters"), "rules": ask(look, "rules")}
+    choices = {"cast": ask(look, "characters"), "threads": ask(look, "threads", {"open": True})}
+    return "calls/list.html", {"calls": calls, "rules": ask(look, "rules"), **choices}

@@ -9,6 +9,7 @@ from pydantic import Field
 from rollseal.play.calls import Call, check_may_answer, check_not_called
 from rollseal.play.characters import Character, OfCharacter, in_play
 from rollseal.play.checks.check import Check, CheckDeclared, CheckThrown, fifth, unfinished
+from rollseal.play.contests.progress import EARNED, earned_for
 from rollseal.play.effects import VOID_POINTS, Changes, change, void_points
 from rollseal.play.game import Game
 from rollseal.play.names import Reference, named
@@ -85,6 +86,8 @@ def prepare_check(
                 raise Refusal("invalid", message, field)
         check_may_answer(game, called, character)
         test, tn, thread = _called_test(called, character, test), called.tn, called.thread
+        if earned := earned_for(game, call, character):
+            tn_changes += (TnChange(name=EARNED, by=-earned),)
     elif test is None:
         raise Refusal("invalid", "Name a ring and a skill, such as Air/Courtesy, or answer a call.", "test")
     elif isinstance(test, Test):
