@@ -5,12 +5,12 @@ from rollseal.play.calls import Call, awaits
 from rollseal.play.characters import Character
 from rollseal.play.checks.check import Check
 from rollseal.play.contests.contest import Contest, OfEvent, contest_in, has_passed
+from rollseal.play.contests.event_file import Earning
 from rollseal.play.contests.progress import EARNED, Progress, scored
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll
 from rollseal.play.rolls import Roll, first_try
 from rollseal.play.threads import Thread
-from rollseal.rules.event_file import Earning
 from rollseal.rules.scoring import Scoring, places
 from rollseal.values import counted
 from rollseal.views.queries import Look, View, query

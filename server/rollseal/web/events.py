@@ -6,7 +6,7 @@ from flask import request
 
 from rollseal.perform import ask
 from rollseal.play.actions import GMS
-from rollseal.rules.event_file import MOST_STEPS
+from rollseal.play.contests.event_file import MOST_STEPS
 from rollseal.rules.scoring import Scoring
 from rollseal.views.characters import CharactersView
 from rollseal.views.events import EventView, OffersView

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from rollseal.play.contests.event_file import Earning
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.state import Doc
 from rollseal.refusal import Refusal
-from rollseal.rules.event_file import Earning
 from rollseal.rules.scoring import Scoring
 from rollseal.values import Number, Text, Value
 

@@ -8,11 +8,11 @@ from rollseal.play.actions import GMS, Answer, action, answer
 from rollseal.play.calling import called_test, character_ids
 from rollseal.play.calls import Call, Called
 from rollseal.play.contests.contest import ContestOpened, DeadlineMoved, OfEvent, Step, contest_in, has_passed
+from rollseal.play.contests.event_file import Deadline, EventFile, Option, WrittenStep, event_from, read_event
 from rollseal.play.game import Game
 from rollseal.play.lines import agreed_numbers
 from rollseal.play.threads import Thread, open_thread
 from rollseal.refusal import Refusal
-from rollseal.rules.event_file import Deadline, EventFile, Option, WrittenStep, event_from, read_event
 from rollseal.rules.notation.line import read_line
 from rollseal.rules.rollkeep.terms import RAISE
 from rollseal.values import Value

@@ -17,6 +17,12 @@ MOST_STEPS = 20
 # The time and memory that tomllib needs grow with the square of a key's depth.
 _MOST_DOTS = 200
 
+_SLIPS = {
+    "= *[“”‘’]": "Quotes must be straight ones.",
+    "\N{NO-BREAK SPACE}": "It holds a no-break space: type a plain one.",
+    "(?m)^```": "Take out the ``` lines around it.",
+}
+
 
 def _instant(written: object) -> str:
     try:
@@ -87,6 +93,6 @@ def read_event(text: str) -> EventFile:
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = " Quotes must be straight ones." if re.search("= *[“”‘’]", text) else ""
+        hint = "".join(f" {advice}" for slip, advice in _SLIPS.items() if re.search(slip, text))
         raise Refusal("invalid", f"The event file is not TOML: {error}.{hint}", "text") from None
     return event_from(values)
