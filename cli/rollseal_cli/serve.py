@@ -10,7 +10,7 @@ from rollseal_cli.base.output import Failure, Json, labelled, tell
 from rollseal_cli.base.session import Session
 
 # The most that waitress spools for one request. The application sets a lower limit for each route.
-LARGEST_BODY = 25_000_000
+LARGEST_BODY = 101_000_000
 _EVERY_ADDRESS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
 

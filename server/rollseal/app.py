@@ -1,5 +1,7 @@
 """The Flask application: the API and the pages over one service."""
 
+from functools import partial
+
 from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -7,13 +9,18 @@ from werkzeug.exceptions import HTTPException
 from rollseal.api import routes as api
 from rollseal.config import Config
 from rollseal.perform import Service
+from rollseal.play.actions import GMS
 from rollseal.refusal import Refusal
-from rollseal.web import guards, rendering
+from rollseal.web import guards, rendering, sessions
 from rollseal.web import routes as web
 
 _HTTP_REFUSALS = {
     404: ("not-found", "There is nothing at this address."),
-    413: ("too-large", f"This is too large: a request holds at most {guards.BODY_LIMIT // 1000} kB."),
+    413: (
+        "too-large",
+        f"This is too large: a request holds at most {guards.BODY_LIMIT // 1000} kB, "
+        f"or {guards.UPLOAD_LIMIT // 1_000_000} MB for a GM’s audit.",
+    ),
     429: ("rate-limited", "Too many requests. Nothing was done; wait a little and try again."),
     500: ("server-error", "The server failed. Send the same request again: it will not act twice."),
 }
@@ -25,12 +32,21 @@ def _refuse(refusal: Refusal, status: int) -> Response:
     return Response(rendering.error_page(refusal), status)
 
 
+def _allow_uploads(service: Service) -> None:
+    """Who asks is settled before the body is read, so nobody but a GM can send a large one."""
+    if request.method == "POST" and request.url_rule and request.url_rule.rule.endswith("/audit"):
+        caller = api.caller() if request.blueprint == "api" else sessions.caller()
+        with service.looking(caller, (request.view_args or {})["game"]) as look:
+            GMS.check(look.game.actor)
+        request.max_content_length = guards.UPLOAD_LIMIT
+
+
 def create_app(config: Config | None = None) -> Flask:
     service = Service(config or Config.from_environment())
     app = Flask(__name__, static_folder=None)
     app.extensions["rollseal"] = service
     rendering.install(app, service.config.url)
-    guards.install(app, service)
+    guards.install(app, service, partial(_allow_uploads, service))
     app.register_blueprint(api.blueprint(service))
     app.register_blueprint(web.blueprint(service))
 

@@ -107,6 +107,11 @@ class StoredLedger:
         self.flush()
         self._docs.clear()
 
+    def place_of(self, pin: str) -> tuple[int, int] | None:
+        """The id of the game, this or another, and the place of the entry that a link names."""
+        found = self._db.run("SELECT game, n FROM entry WHERE pin = ?", pin).fetchone()
+        return (found[0], found[1]) if found else None
+
     def head(self) -> Line | None:
         if self._head is None:
             self._head = next(iter(self._select("ORDER BY n DESC LIMIT 1")), None)

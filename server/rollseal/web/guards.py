@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from datetime import timedelta
 
 import limits
@@ -16,6 +17,8 @@ from rollseal.play.actions import Purpose
 from rollseal.refusal import Refusal
 
 BODY_LIMIT = 256_000
+# For the saved pages of an audit, when a GM sends them.
+UPLOAD_LIMIT = 100_000_000
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -52,7 +55,7 @@ def _limit_rate(app: Flask, service: Service, rate: str) -> None:
             raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
 
 
-def install(app: Flask, service: Service) -> None:
+def install(app: Flask, service: Service, allow_uploads: Callable[[], None]) -> None:
     app.secret_key = service.store.secret.derive("sessions")
     app.config.update(
         MAX_CONTENT_LENGTH=BODY_LIMIT,
@@ -68,6 +71,8 @@ def install(app: Flask, service: Service) -> None:
     )
     if service.config.rate_limit != "off":
         _limit_rate(app, service, service.config.rate_limit)
+    # The CSRF check reads the body, so its limit must be known first.
+    app.before_request(allow_uploads)
     csrf = CSRFProtect(app)
 
     @app.before_request
