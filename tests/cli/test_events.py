@@ -8,3 +8,5 @@ def test_the_manuals_event_is_opened_and_scored_from_the_terminal(table, cli, tm
     score = int(cli.json("roll", "Hana", "--call", 2)["success"])
     assert f"\n#1 Doji Hana: **{score}**" in cli.text("event", "standings", 1, "--format", "markdown")
     assert cli.json("event", "deadline", 1, "2099-01-01T10:00+02:00")["deadline"] == "2099-01-01T08:00:00Z"
+    cli.text("export", "-o", tmp_path / "jade.jsonl")
+    assert cli.json("verify", tmp_path / "jade.jsonl")["ok"]
