@@ -8,7 +8,8 @@ from rollseal.play.events import Stamp
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, inspiration
 from rollseal.play.rolls import OfRoll, Remark, Roll, RollEvent, first_try
-from rollseal.play.rulings import NO_CORRECTION, rule, withdraw_ruling
+from rollseal.play.rulings import NO_CORRECTION, rule, withdraw_ruling, withdrawable
+from rollseal.play.thread_moves import move_roll, withdraw_move
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.dice import read_change
 from rollseal.rules.pools import Pool
@@ -69,6 +70,17 @@ def allow_reroll(game: Game, given: Reasoned) -> Answer:
     return answer("roll", roll=first.id)
 
 
+class Move(Reasoned):
+    thread: Number
+
+
+@action("ruling move", "rolls/{roll}/rulings/move", GMS)
+def move(game: Game, given: Move) -> Answer:
+    """Move a roll and its rerolls to another thread. What they cost is charged to its day and chapter."""
+    move_roll(game, given.roll, given.thread, given.why)
+    return answer("roll", roll=given.roll)
+
+
 class Noted(OfRoll):
     why: Note = ""
 
@@ -100,7 +112,9 @@ class Withdrawal(Reasoned):
 @action("ruling withdraw", "rolls/{roll}/rulings/withdraw", GMS)
 def withdraw(game: Game, given: Withdrawal) -> Answer:
     """Take back a ruling on a roll."""
-    withdraw_ruling(game, given.roll, given.ruling, given.why)
+    place = withdrawable(game, given.roll, given.ruling)
+    moved = game.get(Roll, given.roll).rulings[place - 1].kind == "move"
+    (withdraw_move if moved else withdraw_ruling)(game, given.roll, place, given.why)
     return answer("roll", roll=given.roll)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from rollseal.play.actions import GMS, MEMBERS, Answer, action, answer
+from rollseal.play.calendar import carried_over
 from rollseal.play.characters import Character, OfCharacter, own
 from rollseal.play.effects import (
     VOID_POINTS,
@@ -36,6 +37,7 @@ class Adjustment(Doc):
     claim: bool
     thread: int | None
     day: int
+    late: bool = False
     by: int | None
     at: str
     reviewed: bool = False
@@ -62,10 +64,11 @@ class Adjusted(Event):
 
     def apply(self, game: Game, stamp: Stamp) -> None:
         shared = self.model_dump(include={"character", "day", "thread", "claim", "why"})
+        shared["late"] = self.day < game.settings.day
         game.put(
             Adjustment(id=self.adjustment, changes=self.effects.changes, by=stamp.by, at=stamp.at, **shared)
         )
-        self.effects.apply(game)
+        self.effects.but(changes=carried_over(game, self.effects.changes)).apply(game)
 
 
 class AdjustmentReviewed(Event):
@@ -177,6 +180,6 @@ class AdjustmentWithdrawal(OfAdjustment):
 def withdraw(game: Game, given: AdjustmentWithdrawal) -> Answer:
     """Undo an adjustment."""
     adjustment = _standing(game, given.adjustment)
-    effects = Effects(changes=bounded(game, opposite(adjustment.changes)))
+    effects = Effects(changes=bounded(game, carried_over(game, opposite(adjustment.changes))))
     game.record(AdjustmentReviewed(adjustment=adjustment.id, withdrawn=True, why=given.why, effects=effects))
     return answer("character", character=adjustment.character)

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from rollseal.play.calendar import carried_over
 from rollseal.play.effects import Changes, Effects
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
 from rollseal.play.state import Doc
+from rollseal.play.threads import Moment, fix_chapter
 from rollseal.refusal import Refusal
 from rollseal.rules.outcome import Verdict
 from rollseal.rules.rollkeep.corrections import Correction
 from rollseal.values import Number, Text, Value
 
 RerollKind = Literal["honor", "test", "luck"]
-RulingKind = Literal["annul", "strike-emphasis", "adjust", "allow-reroll", "accept", "confirm-void"]
+RulingKind = Literal["annul", "strike-emphasis", "adjust", "allow-reroll", "accept", "confirm-void", "move"]
 
 
 class Remark(Value):
@@ -37,6 +39,8 @@ class Ruling(Value):
     correction: Correction = Correction()
     changes: Changes = ()
     follows: int | None = None
+    moved_from: Moment | None = None
+    moved_to: Moment | None = None
     withdrawn: Remark | None = None
 
 
@@ -55,7 +59,7 @@ class Stakes(Value):
 
 
 class Roll(Doc):
-    """`chapter` and `day` are those charged; `made_in` is the chapter that the game had reached.
+    """`chapter` and `day` are those charged; `made_in` and `made_on` are those the game had reached.
 
     `entries` are the places of every entry about this roll. `costs` is what annulling it gives back.
     `due` is what its verdict calls for, and `paid` what that came to within the character's limits.
@@ -70,6 +74,7 @@ class Roll(Doc):
     chapter: int
     day: int
     made_in: int
+    made_on: int
     thread: int | None = None
     call: int | None = None
     note: str = ""
@@ -92,6 +97,8 @@ class Roll(Doc):
     def tags(self) -> Iterable[str]:
         yield from (f"{name}:{getattr(self, name)}" for name in ("character", "chapter", "day"))
         yield from (f"{name}:{getattr(self, name)}" for name in ("thread", "call") if getattr(self, name))
+        if self.late:
+            yield "late"
         if self.annulled:
             yield "result:annulled"
         elif self.verdict.success is not None:
@@ -114,6 +121,15 @@ class Roll(Doc):
     @property
     def annulled(self) -> bool:
         return self.ruled("annul")
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(chapter=self.chapter, day=self.day, thread=self.thread)
+
+    @property
+    def late(self) -> bool:
+        """Whether its thread charged it to a day or a chapter that was already over."""
+        return self.thread is not None and (self.day < self.made_on or self.chapter < self.made_in)
 
     @property
     def charged(self) -> Changes:
@@ -168,6 +184,7 @@ class Declared(RollEvent):
                 pin=stamp.pin,
                 entries=(stamp.n,),
                 made_in=game.settings.chapter,
+                made_on=game.settings.day,
                 costs=self.effects.changes,
                 facts=self.effects.facts,
                 stakes=self.effects.stakes,
@@ -177,7 +194,8 @@ class Declared(RollEvent):
         )
         if original := game.maybe(Roll, self.reroll_of):
             game.put(original.but(rerolls=(*original.rerolls, self.roll)))
-        self.effects.apply(game)
+        fix_chapter(game, self.thread, self.chapter)
+        self.effects.but(changes=carried_over(game, self.effects.changes)).apply(game)
 
 
 def first_try(game: Game, roll: Roll) -> Roll:

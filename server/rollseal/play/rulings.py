@@ -23,6 +23,7 @@ from rollseal.play.rolls import (
     with_rerolls,
 )
 from rollseal.play.spells import slots_left
+from rollseal.play.threads import Moment
 from rollseal.refusal import Refusal
 from rollseal.rules.rollkeep.corrections import Correction, corrected
 from rollseal.rules.rollkeep.resolve import resolve
@@ -144,25 +145,23 @@ def follow_amendment(game: Game, answer: Roll, tn: int, why: str) -> None:
     _record(game, with_rerolls(game, answer, annulled_too=True), ruling)
 
 
-def _check_affordable(game: Game, roll: Roll, changes: Changes) -> None:
-    """What an annulment gave back may have been spent again."""
+def check_affordable(game: Game, when: Moment, changes: Changes, message: str) -> None:
+    """Refuse changes that overdraw a limit. `message` has places for a `name` and for `what` is lacking."""
     for each in changes:
         character = game.get(Character, each.character)
         tally, used = each.value.partition(":")[0], character.value(each.value)
         left = {
             "void": void_ring(character) - used,
             "honor-roll": 1 - used,
-            "luck": luck_left(character, roll.chapter),
+            "luck": luck_left(character, when.chapter),
         }
         if tally.endswith("-slot"):
-            slots = slots_left(game, character, roll.day)
+            slots = slots_left(game, character, when.day)
             left |= {f"{slot}-slot": count for slot, count in slots.items()}
         held = {"encouragement": used, VOID_POINTS: void_points(character)}
         if each.by > max(0, left.get(tally, each.by)) or (tally in held and held[tally] + each.by < 0):
             what = tally.replace("-", " ").title()
-            raise Refusal(
-                "conflict", f"{character.name} has since used the {what} that this ruling gave back."
-            )
+            raise Refusal("conflict", message.format(name=character.name, what=what))
 
 
 def _check_not_built_on(game: Game, roll: Roll, ruling: Ruling) -> None:
@@ -186,7 +185,8 @@ def _tries_too_many(game: Game, number: int) -> list[Roll]:
 
 def _withdraw_one(game: Game, roll: Roll, place: int, why: str) -> None:
     ruling = roll.rulings[place - 1]
-    _check_affordable(game, roll, opposite(ruling.changes))
+    spent = "{name} has since used the {what} that this ruling gave back."
+    check_affordable(game, roll.moment, opposite(ruling.changes), spent)
     corrects = ruling.correction != NO_CORRECTION
     stands = _restated(game, roll.id, _corrections(roll, but=ruling)) if corrects else None
     effects = Effects(changes=bounded(game, opposite(ruling.changes)))
@@ -197,7 +197,7 @@ def _withdraw_one(game: Game, roll: Roll, place: int, why: str) -> None:
                 _withdraw_one(game, reroll, its_place, why)
 
 
-def withdraw_ruling(game: Game, number: int, place: int | None, why: str) -> None:
+def withdrawable(game: Game, number: int, place: int | None) -> int:
     """Without a place, the annulment if there is one, or else the latest ruling that stands."""
     roll = game.get(Roll, number)
     standing = [at for at, ruling in enumerate(roll.rulings, 1) if not ruling.withdrawn]
@@ -209,6 +209,11 @@ def withdraw_ruling(game: Game, number: int, place: int | None, why: str) -> Non
         raise Refusal("conflict", f"Roll {number} is annulled. Withdraw the annulment first.", "ruling")
     if original := game.maybe(Roll, roll.reroll_of):
         check_stands(original)
+    return place
+
+
+def withdraw_ruling(game: Game, number: int, place: int, why: str) -> None:
+    roll = game.get(Roll, number)
     _check_not_built_on(game, roll, roll.rulings[place - 1])
     before = _tries_too_many(game, number)
     _withdraw_one(game, roll, place, why)

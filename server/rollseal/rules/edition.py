@@ -1,6 +1,7 @@
 """What every edition has, whatever its dice."""
 
 from rollseal.refusal import Refusal
+from rollseal.rules.groups import GroupRules
 from rollseal.values import Value
 
 
@@ -15,6 +16,7 @@ class Edition(Value):
     skills: dict[str, str | None]
     has_traits: bool = True
     public_sheets: bool = False
+    groups: GroupRules = GroupRules()
 
     @property
     def label(self) -> str:

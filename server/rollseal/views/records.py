@@ -7,7 +7,8 @@ from pydantic import Field
 from rollseal.play.calls import Call
 from rollseal.play.characters import Character
 from rollseal.play.events import from_line
-from rollseal.play.rolls import Roll
+from rollseal.play.groups.group import Group
+from rollseal.play.rolls import Roll, with_rerolls
 from rollseal.record.entries import Json, Line, canonical
 from rollseal.refusal import Refusal
 from rollseal.values import Value
@@ -60,6 +61,16 @@ def _places_of_roll(look: Look, roll: Roll) -> set[int]:
     }
 
 
+def _places_of_group(look: Look, group: Group) -> set[int]:
+    game = look.game
+    rolls = (each for number in group.rolls for each in with_rerolls(game, game.get(Roll, number), True))
+    return {
+        *group.entries,
+        *(game.get(Character, part.character).named_in for part in group.parts),
+        *(place for roll in rolls for place in _places_of_roll(look, roll)),
+    }
+
+
 def receipt(look: Look, n: int, sealed: bool = False) -> bytes:
     """Entry `n`, with what is needed to read and check it."""
     _check_may_read(look, sealed)
@@ -69,6 +80,8 @@ def receipt(look: Look, n: int, sealed: bool = False) -> bytes:
             places |= _places_of_roll(look, look.game.get(Roll, number))
         case ("call", number):
             places |= set(look.game.get(Call, number).entries)
+        case ("group", number):
+            places |= _places_of_group(look, look.game.get(Group, number))
     keys = look.game.settings.keys
     places |= {max(key for key in keys if key <= place) for place in places}
     lines = [_disclosed(look.ledger.line(place), sealed) for place in sorted(places)]

@@ -9,6 +9,7 @@ from rollseal.forum.paste import Format
 from rollseal.play.characters import Character
 from rollseal.play.names import Reference, named
 from rollseal.play.rolls import OfRoll, Remark, RerollKind, Roll, Ruling, RulingKind
+from rollseal.play.threads import Thread
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.line import MOST_REPEATS
 from rollseal.values import Number, Value
@@ -46,7 +47,10 @@ class RollLink(View):
 
 
 class RollView(View):
-    """`success` stands after rulings. `private` and `flag` are for the character's player and the GMs."""
+    """`success` stands after rulings. `private` and `flag` are for the character's player and the GMs.
+
+    `day` and `chapter` are those charged. A `late` roll was made after them, on `made_on` in `made_in`.
+    """
 
     number: int
     link: str
@@ -58,6 +62,10 @@ class RollView(View):
     chapter: int
     day: int
     thread: int | None
+    thread_title: str | None
+    late: bool
+    made_on: int
+    made_in: int
     call: int | None
     test: str
     tn: int | None
@@ -86,10 +94,14 @@ def remark_view(look: Look, remark: Remark) -> RemarkView:
 def _ruling_view(look: Look, number: int, ruling: Ruling) -> RulingView:
     correction = ruling.correction
     changes = [f"base TN {correction.tn}" if correction.tn is not None else "", correction.dice.as_change()]
+    summary = _RULINGS.get(ruling.kind) or f"Adjusted: {', '.join(filter(None, changes))}"
+    if ruling.moved_from and ruling.moved_to:
+        origin = f" from thread {ruling.moved_from.thread}" if ruling.moved_from.thread else ""
+        summary = f"Moved{origin} to thread {ruling.moved_to.thread}"
     return RulingView(
         number=number,
         kind=ruling.kind,
-        summary=_RULINGS.get(ruling.kind) or f"Adjusted: {', '.join(filter(None, changes))}",
+        summary=summary,
         withdrawn=remark_view(look, ruling.withdrawn) if ruling.withdrawn else None,
         **dict(remark_view(look, ruling.made)),
     )
@@ -108,7 +120,7 @@ def roll_link(look: Look, roll: Roll) -> RollLink:
 def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
     """The fields of `RollView` that need no knowledge of the dice."""
     game, runs = look.game, look.runs(roll.character)
-    original = game.maybe(Roll, roll.reroll_of)
+    original, thread = game.maybe(Roll, roll.reroll_of), game.maybe(Thread, roll.thread)
     waits = {"flag": roll.flag, "claim": roll.claim_waits, "void": roll.void_waits}
     if roll.annulled:
         waits = {"flag": roll.flag}
@@ -117,6 +129,10 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
             include={"at", "chapter", "day", "thread", "call", "approved", "note", "purpose", "reroll"}
         ),
         "number": roll.id,
+        "thread_title": thread and thread.title,
+        "late": roll.late,
+        "made_on": roll.made_on,
+        "made_in": roll.made_in,
         "link": look.link(roll.pin),
         "game": look.ledger.row.name,
         "character": look.character_name(roll.character),

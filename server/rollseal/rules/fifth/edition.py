@@ -4,6 +4,7 @@ from math import ceil
 from typing import Literal
 
 from rollseal.rules.edition import Edition
+from rollseal.rules.groups import GroupRules
 from rollseal.rules.sheets import Sheet, among
 
 Ring = Literal["air", "earth", "fire", "water", "void"]
@@ -36,6 +37,9 @@ FIFTH = FifthEdition(
     title="5th edition",
     version=1,
     points_per_unit=1,
+    groups=GroupRules(
+        cooperative="assist", cumulative="assist", failures_compete=True, players_win_ties=True
+    ),
     ranges={"honor": (0, 100), "glory": (0, 100), "status": (0, 100)},
     skills={skill: None for skills in SKILL_GROUPS.values() for skill in skills},
 )

@@ -1,5 +1,6 @@
 """4th edition, and Tales of Honor, which is taken to follow it wherever its own text is silent."""
 
+from rollseal.rules.groups import GroupRules
 from rollseal.rules.rollkeep.description import HEALTHY, HURT_LEVELS, OUT, RollKeep, usual_traits
 
 FOURTH = RollKeep(
@@ -26,6 +27,7 @@ FOURTH = RollKeep(
     insight_bonuses=(("Courtier", 3, 3), ("Courtier", 7, 7), ("Etiquette", 3, 3), ("Etiquette", 7, 7)),
     spell_base_tn=5,
     bonus_slots=True,
+    groups=GroupRules(cooperative="ranks", cumulative="totals", raises_need_lead=True),
     skills=usual_traits(
         {
             "agility": "Kenjutsu, Chain Weapons, Heavy Weapons, Knives, Polearms, Spears, Staves, War Fan, "

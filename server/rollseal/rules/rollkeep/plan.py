@@ -27,6 +27,7 @@ class Declaration(Value):
     """`test` is a named test or a typed pool. `modifiers` are claims, or come from other rules.
 
     With `plain`, or with other `sides` than ten, the typed dice are summed. A `spell`'s test is its ring.
+    `ranks` are a group's trait and skill, rolled in place of the sheet's.
     """
 
     test: Test | Pool
@@ -47,6 +48,7 @@ class Declaration(Value):
     sides: int = 10
     plain: bool = False
     spell: Spell | None = None
+    ranks: tuple[int, int] | None = None
 
 
 class Plan(Value):
@@ -152,8 +154,9 @@ def _base(rules: RollKeep, roller: Roller, declared: Declaration) -> Terms:
     if declared.spell:
         return spell_terms(rules, roller.name, sheet, test.trait, declared.spell)
     skill = sheet.skill(test.skill) if test.skill else None
-    kind: Kind = "skill" if skill and skill.rank else "untrained"
-    if declared.untrained and kind == "skill":
+    trait_rank, skill_rank = declared.ranks or (sheet.rank(test.trait), skill.rank if skill else 0)
+    kind: Kind = "skill" if skill_rank else "untrained"
+    if declared.untrained and skill and skill.rank:
         raise Refusal("invalid", f"{roller.name} is trained in {test.skill}.", "untrained")
     if not test.skill:
         kind = "ring" if test.trait in RINGS else "trait"
@@ -168,8 +171,8 @@ def _base(rules: RollKeep, roller: Roller, declared: Declaration) -> Terms:
         rules=rules.label,
         kind=kind,
         test=Test(trait=test.trait, skill=skill.name if skill else test.skill, emphasis=emphasis or ""),
-        trait_rank=sheet.rank(test.trait),
-        skill_rank=skill.rank if skill and kind == "skill" else 0,
+        trait_rank=trait_rank,
+        skill_rank=skill_rank if kind == "skill" else 0,
         emphasis=bool(emphasis),
         reroll_ones=bool(emphasis) and rules.emphasis == "reroll",
         explodes=kind != "untrained",
