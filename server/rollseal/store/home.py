@@ -1,6 +1,8 @@
 """A server's folder: its database, its secret and its games."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rollseal.play import load_subjects
@@ -9,44 +11,89 @@ from rollseal.refusal import Refusal
 from rollseal.store.credentials import Credentials
 from rollseal.store.database import Database
 from rollseal.store.ledger import GameRow, StoredLedger
-from rollseal.store.secret import Secret
+from rollseal.store.private_files import private_file
+from rollseal.store.secret import Secret, unusable
 
 DATABASE_FILE = "rollseal.sqlite3"
 SECRET_FILE = "secret"
 
 
 class Store:
-    """Every method but the constructor runs within `db.reading()` or `db.writing()`."""
+    """Every method but the constructor and `adopting` runs within `db.reading()` or `db.writing()`."""
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, *, check_secret: bool = True) -> None:
+        """Only work that replaces the secret does without `check_secret`."""
         load_subjects()
         self.home = home
+        self._secret_file = home / SECRET_FILE
+        self._checked: tuple[tuple[int, int], Secret] | None = None
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.db = Database(home / DATABASE_FILE)
             self.db.migrate()
-            with self.db.writing():
-                self.secret = self._open_secret(home / SECRET_FILE)
-                for ledger in map(self.ledger, self.games()):
-                    if ledger.row.state_version != STATE_VERSION:
-                        ledger.rebuild()
-                    if not ledger.holds_key():
-                        message = (
-                            f"{home / SECRET_FILE} is not the secret that signs the game “{ledger.row.name}”."
-                        )
-                        raise Refusal("unavailable", f"{message} Restore the right one from a backup.")
+            if check_secret:
+                with self.db.writing():
+                    if not self._secret_file.exists() and not self.games():
+                        Secret.fresh().save(self._secret_file)
+                    self.update_state(self._read_secret())
+                    self._current_secret()
         except OSError as error:
             raise Refusal("unavailable", f"The folder {home} cannot be used: {error.strerror}.") from error
-        self.credentials = Credentials(self.db, self.secret)
 
-    def _open_secret(self, path: Path) -> Secret:
-        if not path.exists():
-            if self.games():
-                raise Refusal(
-                    "unavailable", f"{path} is missing, and the games need it. Restore it from a backup."
-                )
-            Secret.create(path)
-        return Secret.read(path)
+    def update_state(self, secret: Secret) -> None:
+        for row in self.games():
+            if row.state_version != STATE_VERSION:
+                StoredLedger(self.db, secret, row).rebuild()
+
+    def _read_secret(self) -> Secret:
+        try:
+            return Secret.read(self._secret_file)
+        except FileNotFoundError:
+            raise unusable(f"{self._secret_file} is missing, and the games need it.") from None
+        except OSError as error:
+            raise unusable(f"{self._secret_file} cannot be read: {error.strerror}.") from None
+
+    def _current_secret(self) -> Secret:
+        """Another process may replace the secret, and an entry signed with the old one would spoil a log."""
+        try:
+            status = self._secret_file.stat()
+        except OSError:
+            return self._checked[1] if self._checked else self._read_secret()
+        version = (status.st_ino, status.st_mtime_ns)
+        if self._checked is None or self._checked[0] != version:
+            secret = self._read_secret()
+            for row in self.games():
+                if not StoredLedger(self.db, secret, row).holds_key():
+                    raise unusable(f"{self._secret_file} is not the secret that signs the game “{row.name}”.")
+            self._checked = (version, secret)
+        return self._checked[1]
+
+    @property
+    def secret(self) -> Secret:
+        return self._current_secret()
+
+    @property
+    def credentials(self) -> Credentials:
+        return Credentials(self.db, self.secret)
+
+    @contextmanager
+    def adopting(self, secret: Secret) -> Iterator[None]:
+        """A writing transaction that ends with `secret` as the server's.
+
+        The file changes before the commit, so that no other writer sees the one without the other.
+        """
+        before = self._secret_file.read_bytes() if self._secret_file.exists() else None
+        saved = False
+        try:
+            with self.db.writing():
+                yield
+                secret.save(self._secret_file)
+                saved = True
+        except Refusal:
+            if saved and before is not None:
+                with private_file(self._secret_file) as file:
+                    file.write(before)
+            raise
 
     def _rows(self, clause: str, *values: object) -> list[GameRow]:
         return [

@@ -1,7 +1,6 @@
 """The server's one secret, kept outside the database. Every key is derived from it."""
 
 import hmac
-import os
 import re
 import secrets
 from dataclasses import dataclass, field
@@ -10,6 +9,14 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rollseal.refusal import Refusal
+from rollseal.store.private_files import private_file
+
+DIGITS = "[0-9a-fA-F]{64}"
+
+
+def unusable(fault: str) -> Refusal:
+    advice = "Put the right one back, or `rollseal restore` a backup. If it is lost, run `rollseal key new`."
+    return Refusal("unavailable", f"{fault} {advice}")
 
 
 @dataclass(frozen=True)
@@ -18,18 +25,22 @@ class Secret:
     _keys: dict[tuple[str, int], Ed25519PrivateKey] = field(default_factory=dict, repr=False)
 
     @classmethod
+    def fresh(cls) -> "Secret":
+        return cls(secrets.token_bytes(32))
+
+    @classmethod
     def read(cls, path: Path) -> "Secret":
         digits = path.read_text("utf-8-sig", errors="replace").strip()
-        if not re.fullmatch("[0-9a-fA-F]{64}", digits):
-            raise Refusal("unavailable", f"{path} is not a Rollseal secret. Restore it from a backup.")
+        if not re.fullmatch(DIGITS, digits):
+            raise unusable(f"{path} is not a Rollseal secret.")
         return cls(bytes.fromhex(digits))
 
-    @staticmethod
-    def create(path: Path) -> None:
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
-            file.write(secrets.token_hex(32) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
+    def digits(self) -> str:
+        return self._value.hex()
+
+    def save(self, path: Path) -> None:
+        with private_file(path) as file:
+            file.write(f"{self.digits()}\n".encode())
 
     def derive(self, purpose: str) -> bytes:
         return hmac.digest(self._value, purpose.encode(), "sha256")

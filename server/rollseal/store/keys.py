@@ -1,0 +1,57 @@
+"""Carrying a game on under a new key."""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from rollseal.play.actions import Grant
+from rollseal.play.cuts import cancel_open
+from rollseal.play.game import HOST, Game
+from rollseal.play.games import KeyMade
+from rollseal.play.members import Member
+from rollseal.refusal import Refusal
+from rollseal.store.credentials import Credentials
+from rollseal.store.home import Store
+from rollseal.store.ledger import StoredLedger
+from rollseal.store.secret import Secret
+
+
+@dataclass(frozen=True)
+class Rekeyed:
+    """`keys` are the pins of all the game's keys, the new one last. `sign_ins` are members and tokens."""
+
+    game: str
+    keys: list[str]
+    sign_ins: list[tuple[Member, str]]
+
+
+def rekey(ledger: StoredLedger, credentials: Credentials, why: str) -> Rekeyed:
+    """The key comes first: it signs the cancellations, which the old one is not at hand to do."""
+    game = Game(ledger, HOST)
+    game.record(KeyMade(public=ledger.next_public_key()))
+    cancel_open(game, why)
+    ledger.flush()
+    sign_ins = []
+    for member in game.find(Member):
+        grant = Grant(purpose="sign-in", member=member.id)
+        sign_ins.append(
+            (member, credentials.issue(secrets.token_hex(16), ledger.row.id, grant, member.epoch))
+        )
+    return Rekeyed(ledger.row.name, [ledger.line(n).pin for n in game.settings.keys], sign_ins)
+
+
+def replace_secret(home: Path) -> list[Rekeyed]:
+    """The old secret is never used: it may be lost, and a thief must learn nothing from it."""
+    store, secret = Store(home, check_secret=False), Secret.fresh()
+    with store.adopting(secret):
+        if not store.games():
+            raise Refusal("not-found", f"{home} has no games, and so no keys.")
+        store.update_state(secret)
+        # Nothing in these can be used without the old secret.
+        for table in ("credential", "request", "waiting"):
+            store.db.run(f"DELETE FROM {table}")
+        credentials = Credentials(store.db, secret)
+        return [
+            rekey(StoredLedger(store.db, secret, row), credentials, "The game was given a new key.")
+            for row in store.games()
+        ]
