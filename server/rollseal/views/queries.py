@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from rollseal.play.actions import ANYONE, Who
 from rollseal.play.characters import Character
-from rollseal.play.game import Game
+from rollseal.play.game import OUTSIDER, Game
 from rollseal.play.members import Member
 from rollseal.store.ledger import StoredLedger
 from rollseal.values import Value
@@ -28,6 +28,10 @@ class Look:
     game: Game
     ledger: StoredLedger
     base: str
+
+    def as_outsider(self) -> "Look":
+        """For text that is to be posted, whoever copies it."""
+        return Look(Game(self.ledger, OUTSIDER), self.ledger, self.base)
 
     def link(self, pin: str) -> str:
         return f"{self.base}/r/{pin}"
