@@ -164,6 +164,7 @@ class Service:
         with self.store.db.writing():
             look = self._look(caller, self.store.game(game))
             THE_HOST.check(look.game.actor)
+            self.store.db.scrub_after_commit()
             return look.ledger.rebuild()
 
     def _look(self, caller: Caller, row: GameRow, foreign_is_outsider: bool = False) -> Look:

@@ -43,7 +43,7 @@ class Character(Named):
 
 
 class CharacterAdded(Event):
-    """Entered again when a first sheet gives the full name of someone who has already rolled."""
+    """Entered again to give the character another name."""
 
     kind = "character"
     character: int
@@ -53,7 +53,7 @@ class CharacterAdded(Event):
     def apply(self, game: Game, stamp: Stamp) -> None:
         known = game.maybe(Character, self.character)
         added = Character(id=self.character, name=self.name, named_in=stamp.n, player=self.player)
-        game.put(known.but(name=self.name, named_in=stamp.n) if known else added)
+        game.put(known.renamed(self.name, stamp.n) if known else added)
 
 
 class LifeChanged(Event):

@@ -25,13 +25,17 @@ class Member(Named):
 
 
 class MemberAdded(Event):
+    """Entered again to give the member another name."""
+
     kind = "member"
     member: int
     role: MemberRole
     name: Text = ""
 
     def apply(self, game: Game, stamp: Stamp) -> None:
-        game.put(Member(id=self.member, name=self.name, named_in=stamp.n, role=self.role))
+        known = game.maybe(Member, self.member)
+        added = Member(id=self.member, name=self.name, named_in=stamp.n, role=self.role)
+        game.put(known.renamed(self.name, stamp.n) if known else added)
 
 
 class RoleChanged(Event):
@@ -83,7 +87,7 @@ class OfMember(Value):
     member: Reference
 
 
-def _in_care(game: Game, reference: str | int) -> Member:
+def in_care(game: Game, reference: str | int) -> Member:
     """People look after their own credentials, a GM after a player's, and the host after a GM's."""
     member, actor = named(game, Member, reference), game.actor
     if actor.role == "host" or actor.member == member.id or (actor.is_gm and member.role != "gm"):
@@ -96,7 +100,7 @@ def _in_care(game: Game, reference: str | int) -> Member:
 @action("member reissue", "members/{member}/reissue", APPLICANTS)
 def reissue(game: Game, given: OfMember) -> Answer:
     """End a member's links, tokens and sign-ins, and give a new sign-in link."""
-    member = _in_care(game, given.member).id
+    member = in_care(game, given.member).id
     game.record(Revoked(member=member))
     return answer("member", Grant(purpose="sign-in", member=member), member=member)
 
@@ -104,7 +108,7 @@ def reissue(game: Game, given: OfMember) -> Answer:
 @action("member revoke", "members/{member}/revoke", APPLICANTS)
 def revoke(game: Game, given: OfMember) -> Answer:
     """End a member's links, tokens and sign-ins."""
-    member = _in_care(game, given.member).id
+    member = in_care(game, given.member).id
     game.record(Revoked(member=member))
     return answer("member", member=member)
 
@@ -112,7 +116,7 @@ def revoke(game: Game, given: OfMember) -> Answer:
 @action("token new", "members/{member}/tokens", APPLICANTS)
 def new_token(game: Game, given: OfMember) -> Answer:
     """Make a token for the API."""
-    member = _in_care(game, given.member).id
+    member = in_care(game, given.member).id
     return answer("member", Grant(purpose="token", member=member), member=member)
 
 
@@ -123,7 +127,7 @@ class NewRole(OfMember):
 @action("member role", "members/{member}/role", GMS)
 def change_role(game: Game, given: NewRole) -> Answer:
     """Make a player a GM, or a GM a player."""
-    member = _in_care(game, given.member)
+    member = in_care(game, given.member)
     if member.role == given.role:
         raise Refusal("conflict", f"{member.name} already has that role.", "role")
     if given.role == "player" and game.find(Member, "role:gm") == [member]:

@@ -1,7 +1,7 @@
 """Finding a member or a character by any unambiguous part of the name, or by number."""
 
 from collections.abc import Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
@@ -14,10 +14,14 @@ Reference = Annotated[Name | Number, Field(description="Any unambiguous part of 
 
 
 class Named(Doc):
-    """`named_in` is the place of the entry that gives the name."""
+    """`named_in` is the place of the entry that gives the name; `named_before`, of those it replaced."""
 
     name: str
     named_in: int
+    named_before: tuple[int, ...] = ()
+
+    def renamed(self, name: str, n: int) -> Self:
+        return self.but(name=name, named_in=n, named_before=(*self.named_before, self.named_in))
 
     def tags(self) -> Iterable[str]:
         return {f"name:{fold(self.name)}", *(f"word:{fold(word)}" for word in self.name.split())}

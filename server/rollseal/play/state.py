@@ -1,6 +1,6 @@
 """What the subjects need of storage. The store fulfils `Ledger`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Protocol
 
 from rollseal.record.entries import Draft, Line
@@ -44,6 +44,20 @@ class Ledger(Protocol):
     def append(self, draft: Draft) -> Line: ...
 
     def line(self, n: int) -> Line: ...
+
+    def erase(self, n: int, parts: Collection[str]) -> None:
+        """Destroy these parts of an entry. State made from them stays until `rebuild`."""
+        ...
+
+    def rebuild(self) -> int: ...
+
+    def new_waiting_seed(self) -> bytes:
+        """A seed that can be had again by its commitment, though not from the database alone."""
+        ...
+
+    def take_waiting_seed(self, commit: str) -> bytes | None:
+        """The seed, once. None if it was taken, or made under another secret."""
+        ...
 
     def next_public_key(self) -> str:
         """The key that signs from the next entry on, if that is a `key` entry."""

@@ -23,6 +23,7 @@ class Database:
         self._db = peewee.SqliteDatabase(str(file), pragmas=pragmas, timeout=_PATIENCE)
         # Threads that queue here wake at once, where SQLite's own busy handler would sleep.
         self._write_lock = threading.Lock()
+        self._erased = False
 
     def _use_write_ahead_log(self) -> None:
         """The file keeps this mode. SQLite does not wait its turn to set it, so two first starts collide."""
@@ -56,8 +57,28 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing, one writer at a time, and on disk before it returns."""
-        with self._write_lock, self._transaction("IMMEDIATE"):
-            yield
+        with self._write_lock:
+            self._erased = False
+            with self._transaction("IMMEDIATE"):
+                yield
+            if self._erased:
+                self._scrub()
+
+    def scrub_after_commit(self) -> None:
+        """Leave nothing in the files of what this transaction overwrites or deletes."""
+        self._erased = True
+
+    def _scrub(self) -> None:
+        """`secure_delete` misses the copies that rows leave as they move between pages, and the WAL."""
+        try:
+            self.run("VACUUM")
+            busy = self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            cause = "another program is reading it" if busy else None
+        except peewee.OperationalError as error:
+            cause = str(error)
+        if cause:
+            message = f"The text is erased, but old copies may remain in the database's files: {cause}."
+            raise Refusal("unavailable", f"{message} Run `rollseal rebuild` on the server to clear them.")
 
     @contextmanager
     def _transaction(self, lock: str) -> Iterator[None]:

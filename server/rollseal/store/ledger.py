@@ -1,13 +1,16 @@
 """One game's log and derived state, within one transaction."""
 
-from collections.abc import Iterator, Sequence
+import secrets
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import orjson
 
+from rollseal.play.erasures import legible
 from rollseal.play.game import HOST, Game, Settings
 from rollseal.play.state import DOCS, STATE_VERSION, Doc
+from rollseal.record.dice import commit_to
 from rollseal.record.entries import Draft, Line, canonical, sign
 from rollseal.refusal import Refusal
 from rollseal.store.database import Database
@@ -152,7 +155,31 @@ class StoredLedger:
         )
         self._head = line
 
-    def _select(self, clause: str, *values: int) -> list[Line]:
+    def erase(self, n: int, parts: Collection[str]) -> None:
+        kept = {name: part for name, part in self.line(n).parts.items() if name not in parts}
+        sql = "UPDATE entry SET parts = ? WHERE game = ? AND n = ?"
+        self._db.run(sql, canonical(kept).decode(), self.row.id, n)
+        self._head = None
+        self._db.scrub_after_commit()
+
+    def _waiting_seed(self, nonce: str) -> bytes:
+        return self._secret.derive(f"seed:{nonce}")
+
+    def new_waiting_seed(self) -> bytes:
+        nonce = secrets.token_hex(32)
+        seed = self._waiting_seed(nonce)
+        sql = "INSERT INTO waiting (game, commitment, nonce) VALUES (?, ?, ?)"
+        self._db.run(sql, self.row.id, commit_to(seed), nonce)
+        return seed
+
+    def take_waiting_seed(self, commit: str) -> bytes | None:
+        row = "FROM waiting WHERE game = ? AND commitment = ?"
+        found = self._db.run(f"SELECT nonce {row}", self.row.id, commit).fetchone()
+        self._db.run(f"DELETE {row}", self.row.id, commit)
+        seed = self._waiting_seed(found[0]) if found else None
+        return seed if seed and commit_to(seed) == commit else None
+
+    def _select(self, clause: str, *values: int | str) -> list[Line]:
         rows = self._db.run(
             f"SELECT signed, sig, parts FROM entry WHERE game = ? {clause}", self.row.id, *values
         )
@@ -169,6 +196,12 @@ class StoredLedger:
             yield from batch
             start += len(batch)
 
+    def reveals_and_redactions(self, after: int = 0) -> list[Line]:
+        kinds = ("reveal", "redact")
+        clause = "AND n > ? AND (signed LIKE ? OR signed LIKE ?) ORDER BY n"
+        found = self._select(clause, after, *(f'%"kind":"{kind}"%' for kind in kinds))
+        return [line for line in found if line.entry["kind"] in kinds]
+
     def rebuild(self) -> int:
         """Make the derived state again from the log. Returns the number of entries."""
         self.forget()
@@ -176,7 +209,7 @@ class StoredLedger:
             self._db.run(f"DELETE FROM {table} WHERE game = ?", self.row.id)
         game = Game(self, HOST)
         for line in self.lines():
-            game.replay(line)
+            game.replay(legible(line))
             if line.entry["n"] % _BATCH == 0:
                 self.forget()
         self.flush()

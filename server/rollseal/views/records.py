@@ -1,6 +1,9 @@
 """The signed log as it is handed out: a whole export, or the receipt of one link."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from pydantic import Field
 
@@ -15,6 +18,7 @@ from rollseal.values import Value
 from rollseal.views.queries import Look
 
 _CHUNK = 64_000
+_IN_MEMORY = 4_000_000
 
 
 class Disclosure(Value):
@@ -26,63 +30,93 @@ def _check_may_read(look: Look, sealed: bool) -> None:
         raise Refusal("forbidden", "Only a GM may have the sealed parts.", "sealed")
 
 
-def _disclosed(line: Line, sealed: bool) -> Json:
-    parts = {name: part for name, part in line.parts.items() if sealed or name == "text"}
-    return line.as_json() | {"parts": parts}
+def _revealed(lines: Iterable[Line]) -> set[tuple[int, str]]:
+    reveals = (line for line in lines if line.entry["kind"] == "reveal")
+    return {(line.field("of"), name) for line in reveals for name in line.field("parts")}
+
+
+def _disclosed(line: Line, sealed: bool, revealed: set[tuple[int, str]]) -> Json:
+    """An erased part is no longer in the store, so it needs no test here."""
+    n = line.entry["n"]
+    shown = (name for name in line.parts if sealed or name == "text" or (n, name) in revealed)
+    return line.as_json() | {"parts": {name: line.parts[name] for name in shown}}
 
 
 def export(look: Look, sealed: bool = False) -> Iterator[bytes]:
     """The log as JSON Lines. A refusal comes at once; the chunks may be read after the look has ended.
 
-    The log only grows, so it is read to its end without holding a transaction open for a slow reader.
+    A reveal or a redaction changes what earlier lines hold, so the whole is taken within the look.
+    It waits in a nameless file, so that a slow reader holds no transaction open.
     """
     _check_may_read(look, sealed)
-    return _chunks(look, sealed)
+    revealed = _revealed(look.ledger.reveals_and_redactions())
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(SpooledTemporaryFile(_IN_MEMORY))
+        for line in look.ledger.lines():
+            file.write(canonical(_disclosed(line, sealed, revealed)) + b"\n")
+        on_failure.pop_all()
+    return _chunks(file)
 
 
-def _chunks(look: Look, sealed: bool) -> Iterator[bytes]:
-    chunk = bytearray()
-    for line in look.ledger.lines():
-        chunk += canonical(_disclosed(line, sealed)) + b"\n"
-        if len(chunk) >= _CHUNK:
-            yield bytes(chunk)
-            chunk.clear()
-    yield bytes(chunk)
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK):
+            yield chunk
 
 
-def _places_of_roll(look: Look, roll: Roll) -> set[int]:
-    game = look.game
-    call, original = game.maybe(Call, roll.call), game.maybe(Roll, roll.reroll_of)
+def _places_of_name(look: Look, number: int) -> set[int]:
+    character = look.game.get(Character, number)
+    return {*character.named_before, character.named_in}
+
+
+def _places_of_roll(look: Look, roll: Roll, sealed: bool) -> set[int]:
+    """The company that a secret roll keeps would tell whose it is, and what it answers."""
+    if roll.secret and not sealed:
+        return set(roll.entries)
+    call, original = look.game.maybe(Call, roll.call), look.game.maybe(Roll, roll.reroll_of)
     return {
         *roll.entries,
-        game.get(Character, roll.character).named_in,
+        *_places_of_name(look, roll.character),
         *(call.entries if call else ()),
-        *(_places_of_roll(look, original) if original else ()),
+        *(_places_of_roll(look, original, sealed) if original else ()),
     }
 
 
-def _places_of_group(look: Look, group: Group) -> set[int]:
+def _places_of_group(look: Look, group: Group, sealed: bool) -> set[int]:
     game = look.game
     rolls = (each for number in group.rolls for each in with_rerolls(game, game.get(Roll, number), True))
     return {
         *group.entries,
-        *(game.get(Character, part.character).named_in for part in group.parts),
-        *(place for roll in rolls for place in _places_of_roll(look, roll)),
+        *(place for part in group.parts for place in _places_of_name(look, part.character)),
+        *(place for roll in rolls for place in _places_of_roll(look, roll, sealed)),
     }
+
+
+def _places(look: Look, n: int, sealed: bool) -> set[int]:
+    line = look.ledger.line(n)
+    match from_line(line).about():
+        case ("roll", number):
+            return {n, *_places_of_roll(look, look.game.get(Roll, number), sealed)}
+        case ("call", number):
+            return {n, *look.game.get(Call, number).entries}
+        case ("group", number):
+            return {n, *_places_of_group(look, look.game.get(Group, number), sealed)}
+    if line.entry["kind"] in ("reveal", "redact"):
+        return {n, *_places(look, line.field("of"), sealed)}
+    return {n}
 
 
 def receipt(look: Look, n: int, sealed: bool = False) -> bytes:
     """Entry `n`, with what is needed to read and check it."""
     _check_may_read(look, sealed)
-    places = {n}
-    match from_line(look.ledger.line(n)).about():
-        case ("roll", number):
-            places |= _places_of_roll(look, look.game.get(Roll, number))
-        case ("call", number):
-            places |= set(look.game.get(Call, number).entries)
-        case ("group", number):
-            places |= _places_of_group(look, look.game.get(Group, number))
-    keys = look.game.settings.keys
+    places = _places(look, n, sealed)
+    later = look.ledger.reveals_and_redactions(after=min(places))
+    places |= {line.field("of") for line in later if line.entry["n"] in places}
+    for line in later:
+        if line.field("of") in places:
+            places.add(line.entry["n"])
+    keys, revealed = look.game.settings.keys, _revealed(later)
     places |= {max(key for key in keys if key <= place) for place in places}
-    lines = [_disclosed(look.ledger.line(place), sealed) for place in sorted(places)]
+    lines = [_disclosed(look.ledger.line(place), sealed, revealed) for place in sorted(places)]
     return canonical({"receipt": lines}) + b"\n"
