@@ -1,6 +1,6 @@
 """The whole verifier: the format's checks and the rules' arithmetic. It needs no server and no database."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import IO
 
 from rollseal.record.reading import read
@@ -9,6 +9,14 @@ from rollseal.record.verifying import check_record
 from rollseal.rules.replay import Replay
 
 
-def verify(file: IO[bytes], keys: Collection[str] = (), links: Collection[str] = ()) -> Report:
-    """Check an export or a receipt, or raise NotVerified. `keys` and `links` are pins."""
-    return check_record(read(file), Replay(), keys, links)
+def verify(
+    file: IO[bytes],
+    keys: Collection[str] = (),
+    links: Collection[str] = (),
+    progress: Callable[[int], object] | None = None,
+) -> Report:
+    """Check an export or a receipt, or raise NotVerified. `keys` and `links` are pins.
+
+    `progress` is called after each entry with how many have passed.
+    """
+    return check_record(read(file), Replay(), keys, links, progress)

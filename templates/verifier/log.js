@@ -63,10 +63,9 @@ class Log {
   noteDisclosure({ n, kind, body }) {
     const { of, parts = kind === "redact" ? ["text"] : null } = body;
     need(isCount(of) && isListOf(parts, isString), `This ${kind} must name an entry and its parts.`);
-    need(of < n, "The entry that this names does not come before it.");
-    // A receipt may hold a reveal or redaction without the entry that it names.
     const held = this.parts.get(of);
-    for (const name of held ? parts : []) {
+    need(held && of < n, "The entry that this names does not come before it.");
+    for (const name of parts) {
       need(held.has(name), `This names a part, “${name}”, that entry ${of} does not have.`);
       if (held.get(name)) continue;
       if (kind === "redact") this.erased.add(`${of} ${name}`);
@@ -77,7 +76,7 @@ class Log {
   finish() {
     need(this.last, "This file holds no entries.");
     const pins = this.keys.map((key) => key.pin);
-    if (this.givenKeys.length && !this.keys.some((key) => key.given)) {
+    if (!this.receipt && this.givenKeys.length && !this.keys.some((key) => key.given)) {
       throw Object.assign(new Fault(`This log's key, ${pins[0]}, is not one that you gave.`), { entry: 0 });
     }
     const withheld = [...this.owed].filter(([place]) => !this.erased.has(place)).map(([, part]) => part);

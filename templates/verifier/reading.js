@@ -114,7 +114,7 @@ function checkShape(line) {
     prev: entry.n === 0 ? entry.prev === null : isHex(entry.prev, 32),
     at: isString(entry.at) && /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/.test(entry.at),
     by: entry.by === null || isString(entry.by),
-    kind: isString(entry.kind),
+    kind: isString(entry.kind) && entry.kind !== "",
     body: isObject(entry.body),
     parts:
       isObject(entry.parts) &&

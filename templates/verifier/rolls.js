@@ -56,12 +56,12 @@ class Rolls {
   }
 
   declare(line, id) {
-    const { roll, commit, cutter, after } = line.entry.body;
+    const { roll, commit, cutter, after = null } = line.entry.body;
     need(
       isCount(roll) && roll > 0 && isHex(commit, 32) && (cutter === null || isString(cutter)),
       "A declaration needs a roll number, a commit and a cutter.",
     );
-    if (after === undefined) {
+    if (after === null) {
       const inTurn = this.receipt ? roll > this.highest : roll === this.highest + 1;
       need(inTurn, `This is roll ${roll} where roll ${this.highest + 1} should come: one is missing or repeated.`);
       this.highest = roll;
@@ -71,7 +71,7 @@ class Rolls {
     const plan = field(line, "throw");
     if (plan !== SEALED) checkThrow(plan);
     need(field(line, "terms") !== undefined, "This declaration has no terms.");
-    this.latest.set(roll, null);
+    if (after === null) this.latest.set(roll, null);
     this.open.set(line.entry.n, { roll, commit, cutter, plan, id });
     return { roll };
   }

@@ -1,6 +1,6 @@
 """Verifying an export or a receipt in one pass, as docs/record-format.md sets out."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, Protocol
 
 from cryptography.exceptions import InvalidSignature
@@ -81,7 +81,11 @@ class Chain:
 
 
 def check_record(
-    record: Record, arithmetic: Arithmetic, keys: Collection[str] = (), links: Collection[str] = ()
+    record: Record,
+    arithmetic: Arithmetic,
+    keys: Collection[str] = (),
+    links: Collection[str] = (),
+    progress: Callable[[int], object] | None = None,
 ) -> Report:
     """Raises NotVerified. `keys` and `links` are pins."""
     chain, parts, throws = Chain(record.is_receipt, keys), Parts(), Throws(gaps=record.is_receipt)
@@ -100,6 +104,8 @@ def check_record(
         if links:
             _note_links(line, roll, links, found)
         count += 1
+        if progress:
+            progress(count)
     kind: Literal["export", "receipt"] = "receipt" if record.is_receipt else "export"
     if chain.last is None:
         raise NotVerified("There are no entries to verify: the file is empty.")
