@@ -23,6 +23,8 @@ TERMS = together(
 
 def _heading(call: Json) -> tuple[str, ...]:
     tn = "" if call["tn"] is None else f"TN {call['tn']}"
+    if call.get("hidden"):
+        tn = f"{tn or 'TN'} (hidden)"
     return f"Call {call['number']}", call["test"], tn, "closed" if call["closed"] else "open"
 
 
@@ -31,6 +33,7 @@ def call_text(call: Json) -> Iterator[str]:
     yield from labelled(
         ("Note", call["note"]),
         ("For", ", ".join(call["characters"])),
+        ("To be cut by", call.get("cutter")),
         ("Honor at stake", call["honor_at_stake"] or None),
         *(("Amended", f"by {each['by']}: {each['why']}") for each in call["amendments"]),
         ("Yet to answer", ", ".join(call["unanswered"])),
@@ -56,12 +59,16 @@ noun("call", "Ask for a roll, and manage the calls made.", default="new")
     "call new",
     'call "Awareness/Courtier" --tn 20',
     'call "Courtier TN 20"',
+    "call Perception/Investigation --tn 25 --hidden",
     "call Earth --tn 15 --for Hana --honor-at-stake 0.3",
 )
 @click.argument("test")
 @TERMS
 @number("--thread", "The thread that the call belongs to.")
 @text("--note", "What the roll is for.")
+@switch("--hidden", "Seal the TN. Players learn only success or failure.")
+@switch("--blind", "Seal the TN, and success or failure too.")
+@text("--cutter", "The member who must cut every answer.")
 @FORMAT
 def new(session: Session, **given: Any) -> None:
     """Ask for a roll, and print the link to post."""

@@ -9,6 +9,7 @@ from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, inspiration
 from rollseal.play.rolls import OfRoll, Remark, Roll, RollEvent, first_try
 from rollseal.play.rulings import NO_CORRECTION, rule, withdraw_ruling, withdrawable
+from rollseal.play.secrets import check_sees
 from rollseal.play.thread_moves import move_roll, withdraw_move
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.dice import read_change
@@ -129,6 +130,8 @@ class Flagged(RollEvent):
 @action("flag", "rolls/{roll}/flag", MEMBERS)
 def flag(game: Game, given: Reasoned) -> Answer:
     """Put one's own roll on the GM's desk."""
-    own(game, game.get(Roll, given.roll).character)
+    roll = game.get(Roll, given.roll)
+    check_sees(game, roll)
+    own(game, roll.character)
     game.record(Flagged(roll=given.roll, why=given.why))
     return answer("roll", roll=given.roll)

@@ -12,6 +12,7 @@ from rollseal.play.game import Game
 from rollseal.play.lines import agreed_numbers, check_only, whole_note
 from rollseal.play.names import Reference, named
 from rollseal.play.rulings import follow_amendment
+from rollseal.play.secrets import cutter_named
 from rollseal.play.threads import day_of
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.line import Line, read_line
@@ -58,6 +59,9 @@ class NewCall(Value):
     characters: Characters = []
     thread: Number | None = None
     note: Note = ""
+    hidden: bool = Field(False, description="Seal the TN. Players learn only success or failure.")
+    blind: bool = Field(False, description="Seal the TN, and success or failure too.")
+    cutter: Reference | None = Field(None, description="The member who must cut every answer.")
 
 
 @action("call", "calls", GMS)
@@ -65,6 +69,9 @@ def make_call(game: Game, given: NewCall) -> Answer:
     """Ask for a roll. The call's link opens a form with the test and the base TN fixed."""
     number, line = game.next_id(Call), read_line(given.test)
     given = given.but(**agreed_numbers(line, given, "tn"), note=whole_note(line, given.note))
+    hidden = given.hidden or given.blind
+    if hidden and given.tn is None:
+        raise Refusal("invalid", "Give the TN that is to be hidden.", "tn")
     game.record(
         Called(
             call=number,
@@ -75,6 +82,9 @@ def make_call(game: Game, given: NewCall) -> Answer:
             characters=character_ids(game, given.characters),
             thread=given.thread,
             note=given.note,
+            hidden=hidden,
+            blind=given.blind,
+            cutter=cutter_named(game, given.cutter),
         )
     )
     return answer("call", call=number)

@@ -1,11 +1,12 @@
 """A GM asks for a roll."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from rollseal.play.characters import Character
 from rollseal.play.contests.contest import contest_of
 from rollseal.play.contests.progress import Progress
-from rollseal.play.events import Event, Stamp
+from rollseal.play.events import Event, Sealing, Stamp
 from rollseal.play.game import Game
 from rollseal.play.rolls import Roll
 from rollseal.play.state import Doc
@@ -22,7 +23,10 @@ def _asking_for(test: Test | Pool, thread: int | None) -> str:
 
 
 class Call(Doc):
-    """With no `characters` it is for anyone. `stake` is the Honor, in points, that a failure costs."""
+    """With no `characters` it is for anyone. `stake` is the Honor, in points, that a failure costs.
+
+    Until it is revealed, `hidden` keeps its TN from the players, and `blind` their verdicts too.
+    """
 
     shelf = "call"
     test: Test | Pool
@@ -32,7 +36,12 @@ class Call(Doc):
     note: str
     thread: int | None
     day: int
+    made_in: int = 1
     closed: bool = False
+    hidden: bool = False
+    blind: bool = False
+    revealed: bool = False
+    cutter: int | None = None
     by: int | None
     at: str
     pin: str
@@ -40,6 +49,8 @@ class Call(Doc):
 
     def tags(self) -> Iterable[str]:
         yield from (f"thread:{self.thread}", f"day:{self.day}")
+        if self.hidden:
+            yield "hidden"
         if not self.closed:
             yield from ("open", _asking_for(self.test, self.thread))
 
@@ -66,9 +77,16 @@ class Called(CallEvent):
     characters: tuple[int, ...] = ()
     thread: int | None = None
     note: Text = ""
+    hidden: bool = False
+    blind: bool = False
+    cutter: int | None = None
+
+    def as_written(self, game: Game) -> tuple[Self, Sealing]:
+        return self, Sealing({"tn"} if self.hidden else ())
 
     def apply(self, game: Game, stamp: Stamp) -> None:
         asked = {name: value for name, value in self if name != "call"}
+        asked["made_in"] = game.settings.chapter
         game.put(Call(id=self.call, by=stamp.by, at=stamp.at, pin=stamp.pin, entries=(stamp.n,), **asked))
 
 
@@ -81,6 +99,9 @@ class CallAmended(CallEvent):
     characters: tuple[int, ...] | None = None
     closed: bool | None = None
     why: Text = ""
+
+    def as_written(self, game: Game) -> tuple[Self, Sealing]:
+        return self, Sealing({"tn"} if game.get(Call, self.call).hidden else ())
 
     def apply(self, game: Game, stamp: Stamp) -> None:
         call = game.get(Call, self.call)
@@ -125,6 +146,8 @@ def awaits(game: Game, call: Call, character: Character) -> bool:
 
 def check_may_answer(game: Game, call: Call, character: Character) -> None:
     if earlier := blocking_answer(game, call, character):
+        if earlier.unseen and not game.actor.is_gm:
+            raise Refusal("already-rolled", f"Call {call.id} needs no roll from {character.name}.", "call")
         message = (
             f"{character.name} answered call {call.id} with roll {earlier.id}. A GM can allow another try."
         )

@@ -32,7 +32,9 @@ def _with_luck(game: Game, roll: Roll) -> list[Roll]:
 
 
 def _due(game: Game, first: Roll) -> Changes:
-    tries = with_rerolls(game, first)
+    if first.verdict_hidden:
+        return ()
+    tries = [roll for roll in with_rerolls(game, first) if not roll.awaiting_cut]
     success = best(tries).verdict.success if tries else None
     if success is None:
         return ()
@@ -53,6 +55,7 @@ def _due(game: Game, first: Roll) -> Changes:
 def settle(game: Game, number: int) -> None:
     first = first_try(game, game.get(Roll, number))
     due = _due(game, first)
-    if due != first.due:
+    # A secret roll always has this entry, since its mere presence would tell how the roll went.
+    if due != first.due or first.secret:
         changes = bounded(game, opposite(first.paid) + due)
         game.record(Settled(roll=first.id, effects=SettledEffects(changes=changes, due=due)))

@@ -13,6 +13,7 @@ from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, throw_roll
 from rollseal.play.lines import TYPED_IN_THE_LINE, agreed_numbers, agreed_void, contradiction, whole_note
 from rollseal.play.rolls import DeclaredEffects, Stakes
+from rollseal.play.secrets import IN_THE_OPEN, Manner, MannerChoices, manner_of
 from rollseal.play.threads import Moment, moment
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.dice import read_change
@@ -46,7 +47,7 @@ class Choices(OfCharacter):
     note: Note = ""
 
 
-class NewRoll(Choices):
+class NewRoll(Choices, MannerChoices):
     test: Note = Field("", description="A line: `Kenjutsu (Katana), VP, 1 CR, TN 15`, `Earth` or `3#7k3+5`.")
     call: Number | None = None
     tn: TargetNumber | None = Field(None, description="The base TN, before raises and penalties.")
@@ -68,6 +69,7 @@ class Prepared:
     note: str
     purpose: str
     repeats: int | None = None
+    manner: Manner = IN_THE_OPEN
 
 
 def _with_line(given: NewRoll, line: Line) -> NewRoll:
@@ -200,7 +202,8 @@ def prepare(
     if not (call or plain or declaration.damage or declaration.spell):
         check_not_called(game, test, when.thread, character)
     planned = plan_plain(game.edition, declaration) if plain else plan(game.rollkeep, roller, declaration)
-    return Prepared(character, planned, when, given.call, given.note, given.purpose)
+    manner = manner_of(game, character, given, call)
+    return Prepared(character, planned, when, given.call, given.note, given.purpose, manner=manner)
 
 
 def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, costs: Changes = ()) -> KeepRoll:
@@ -219,4 +222,5 @@ def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, cost
         purpose=prepared.purpose,
         effects=DeclaredEffects(changes=costs, facts=facts, stakes=stakes or Stakes()),
         **prepared.moment.model_dump(),
+        **prepared.manner.model_dump(),
     )

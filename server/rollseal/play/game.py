@@ -103,7 +103,9 @@ class Game:
 
     def record(self, event: Event, seal: Collection[str] = ()) -> Stamp:
         """Sign an entry and apply it. `seal` names the fields that are secret this time."""
-        stamp = Stamp.of(self.ledger.append(to_draft(event, self.actor.member, seal)))
+        event, sealing = event.as_written(self)
+        draft = to_draft(event, self.actor.member, {*seal, *sealing.fields}, sealing.padded)
+        stamp = Stamp.of(self.ledger.append(draft))
         event.apply(self, stamp)
         return stamp
 

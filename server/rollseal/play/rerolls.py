@@ -5,6 +5,7 @@ from pydantic import Field
 from rollseal.play.actions import MEMBERS, Answer, action, answer
 from rollseal.play.calls import Call
 from rollseal.play.characters import Character, in_play, own
+from rollseal.play.contests.contest import check_in_time
 from rollseal.play.effects import Changes, change
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, throw_roll
@@ -12,11 +13,14 @@ from rollseal.play.rolls import (
     DeclaredEffects,
     OfRoll,
     RerollKind,
+    Roll,
     best,
     check_stands,
+    check_thrown,
     first_try,
     with_rerolls,
 )
+from rollseal.play.secrets import WithCutter, check_sees, manner_of_reroll
 from rollseal.play.threads import moment
 from rollseal.refusal import Refusal
 from rollseal.rules.edition import rank_of
@@ -25,7 +29,7 @@ from rollseal.rules.rollkeep.terms import Replaced, Terms
 from rollseal.values import Note, counted
 
 
-class Reroll(OfRoll):
+class Reroll(OfRoll, WithCutter):
     honor: Replaced | None = Field(
         None, description="What Honor Rank stands in for. Where it is rolled alone, any value will do."
     )
@@ -73,7 +77,8 @@ def _by_honor(
             "not-failed", f"Roll {roll.id} has no TN, so it has not failed. A GM can give it one.", "roll"
         )
     if roll.verdict.success:
-        against = f"{roll.total} against TN {roll.standing_terms.tn}"
+        tn = "a hidden TN" if roll.tn_hidden else f"TN {roll.standing_terms.tn}"
+        against = f"{roll.total} against {tn}"
         raise Refusal(
             "not-failed", f"Roll {roll.id} succeeded ({against}); Honor rerolls only a failure.", "roll"
         )
@@ -97,10 +102,18 @@ def _by_honor(
 
 def prepare_reroll(game: Game, given: Reroll) -> tuple[Terms, Changes]:
     """The terms and the cost of a reroll, or a refusal. Nothing is recorded."""
+    check_sees(game, game.get(Roll, given.roll))
     roll, kind = game.get(KeepRoll, given.roll), given.kind
     character = in_play(own(game, roll.character))
+    if roll.verdict_hidden:
+        message = f"The verdict of roll {roll.id} is hidden, so it cannot be rerolled until a GM reveals it."
+        raise Refusal("conflict", message, "roll")
+    check_thrown(roll)
     check_stands(roll)
+    for other in with_rerolls(game, first_try(game, roll)):
+        check_thrown(other)
     moment(game, roll.thread)
+    check_in_time(game, roll.call)
     if first_try(game, roll).made_in < game.settings.chapter:
         message = (
             f"Roll {roll.id} is from chapter {roll.chapter}, which is over. A reroll cannot be saved up."
@@ -119,6 +132,7 @@ def reroll(game: Game, given: Reroll) -> Answer:
     kept = original.model_dump(
         include={"character", "chapter", "day", "thread", "call", "approved", "purpose"}
     )
+    kept |= manner_of_reroll(game, original, given).model_dump()
     effects = DeclaredEffects(changes=costs)
     made = throw_roll(
         game, terms, reroll_of=original.id, reroll=given.kind, note=given.note, effects=effects, **kept

@@ -6,12 +6,14 @@ from typing import Literal
 from pydantic import Field
 
 from rollseal.play.actions import MEMBERS, Answer, action, answer
+from rollseal.play.calls import Call
 from rollseal.play.characters import Character, add_character, in_play, own
 from rollseal.play.checks.starting import CheckChoices, PreparedCheck, prepare_check, start_check
 from rollseal.play.declaring import NewRoll, Prepared, make_roll, prepare
 from rollseal.play.game import Game
 from rollseal.play.lines import agreed_numbers, agreed_void, check_only, whole_note
 from rollseal.play.names import matching
+from rollseal.play.secrets import MannerChoices, manner_of
 from rollseal.refusal import Refusal
 from rollseal.rules.fifth.edition import FifthEdition
 from rollseal.rules.fifth.terms import CheckPool
@@ -48,7 +50,8 @@ def _check_test(game: Game, line: Line) -> Test | CheckPool | None:
 def _prepare_check(game: Game, character: Character, given: AnyRoll, line: Line) -> PreparedCheck:
     test = _check_test(game, line)
     check_only(line, "A 5th edition check", "void")
-    _check_fields(given, {*CheckChoices.model_fields, "test", "tn", "call", "thread"}, "A 5th edition check")
+    allowed = {*CheckChoices.model_fields, *MannerChoices.model_fields, "test", "tn", "call", "thread"}
+    _check_fields(given, allowed, "A 5th edition check")
     void = agreed_void(line, given.void, "seize")
     if void not in ([], ["seize"]):
         raise Refusal("invalid", "On a check, one Void point buys one thing: seize.", "void")
@@ -78,6 +81,10 @@ def prepare_line(
     game: Game, character: Character, given: AnyRoll, line: Line
 ) -> PreparedCheck | list[Prepared]:
     """Every refusal comes from here, before any die."""
+    call = game.maybe(Call, given.call)
+    if call and call.hidden and (given.tn, line.tn) != (None, None):
+        # Even the right TN is refused, or guessing would find it.
+        raise Refusal("invalid", f"Call {call.id} fixes the TN: leave it out.", "tn")
     if isinstance(game.edition, FifthEdition) and not (line.dice and line.dice.plain):
         return _prepare_check(game, character, given, line)
     return _prepare_repeats(game, character, given, line)
@@ -102,7 +109,8 @@ def roll(game: Game, given: AnyRoll) -> Answer:
     line = read_line(given.test)
     prepared = prepare_line(game, character, given, line)
     if not isinstance(prepared, list):
-        return answer("roll", roll=start_check(game, prepared).id)
+        manner = manner_of(game, character, given, game.maybe(Call, given.call))
+        return answer("roll", roll=start_check(game, prepared, **manner.model_dump(exclude_defaults=True)).id)
     # Each roll changes the character that the next one charges.
     made = [
         make_roll(game, replace(each, character=game.get(Character, character.id))).id for each in prepared

@@ -1,11 +1,11 @@
 """A roll as every edition has it: who, when, what it cost, and how it stands."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rollseal.play.calendar import carried_over
 from rollseal.play.effects import Changes, Effects
-from rollseal.play.events import Event, Stamp
+from rollseal.play.events import Event, Sealing, Stamp
 from rollseal.play.game import Game
 from rollseal.play.state import Doc
 from rollseal.play.threads import Moment, fix_chapter
@@ -63,6 +63,7 @@ class Roll(Doc):
 
     `entries` are the places of every entry about this roll. `costs` is what annulling it gives back.
     `due` is what its verdict calls for, and `paid` what that came to within the character's limits.
+    `secret`, `unseen`, `tn_hidden` and `blind` hold until a reveal. The state has the truth; views filter it.
     """
 
     shelf = "roll"
@@ -93,15 +94,29 @@ class Roll(Doc):
     flag: Remark | None = None
     claim_waits: bool = False
     void_waits: bool = False
+    secret: bool = False
+    unseen: bool = False
+    tn_hidden: bool = False
+    blind: bool = False
+    revealed: bool = False
+    cutter: int | None = None
+    awaiting_cut: bool = False
+    cancelled: bool = False
+    cut_words: str = ""
+    erased: Remark | None = None
 
     def tags(self) -> Iterable[str]:
         yield from (f"{name}:{getattr(self, name)}" for name in ("character", "chapter", "day"))
         yield from (f"{name}:{getattr(self, name)}" for name in ("thread", "call") if getattr(self, name))
         if self.late:
             yield "late"
-        if self.annulled:
+        if self.awaiting_cut:
+            yield from ("awaiting-cut", f"cutter:{self.cutter}")
+        if self.secret:
+            yield "secret"
+        elif self.annulled:
             yield "result:annulled"
-        elif self.verdict.success is not None:
+        elif self.verdict.success is not None and not self.blind:
             yield "result:success" if self.verdict.success else "result:failure"
         if self.flag or ((self.claim_waits or self.void_waits) and not self.annulled):
             yield "desk"
@@ -120,7 +135,17 @@ class Roll(Doc):
 
     @property
     def annulled(self) -> bool:
-        return self.ruled("annul")
+        return self.cancelled or self.ruled("annul")
+
+    @property
+    def verdict_hidden(self) -> bool:
+        """Whether even the character's player is not to know how it went."""
+        return self.blind or self.unseen
+
+    def tn_fields(self) -> frozenset[str]:
+        """The fields of its entries that would give away a hidden TN, or a hidden verdict."""
+        hidden = {"tn", "margin", "verdict", "stands", "correction"} if self.tn_hidden else set()
+        return frozenset(hidden | ({"success"} if self.blind else set()))
 
     @property
     def moment(self) -> Moment:
@@ -146,7 +171,20 @@ class OfRoll(Value):
 
 
 class RollEvent(Event):
+    """`public` are the fields that stay open even on a secret roll."""
+
+    public: ClassVar[frozenset[str]] = frozenset({"roll", "commit", "cutter", "after", "of", "cut"})
     roll: int
+
+    def _all_sealed(self) -> Sealing:
+        return Sealing(type(self).model_fields.keys() - self.public, padded=True)
+
+    def as_written(self, game: Game) -> tuple[Self, Sealing]:
+        roll, event = game.get(Roll, self.roll), self
+        if roll.tn_hidden and {"verdict", "success"} <= type(self).model_fields.keys():
+            # A verdict is sealed whole, so success needs a field of its own.
+            event = self.but(success=dict(self)["verdict"].success)
+        return event, self._all_sealed() if roll.secret else Sealing(roll.tn_fields())
 
     def about(self) -> tuple[str, int]:
         return "roll", self.roll
@@ -157,7 +195,10 @@ class DeclaredEffects(Effects):
 
 
 class Declared(RollEvent):
-    """What every edition's declaration says. A subclass adds its terms, and makes its own kind of Roll."""
+    """What every edition's declaration says. A subclass adds its terms, and makes its own kind of Roll.
+
+    The TN of a `hidden` one is written as `tn`, and left out of its terms.
+    """
 
     commit: str
     cutter: str | None
@@ -172,10 +213,23 @@ class Declared(RollEvent):
     approved: bool = True
     note: Text = ""
     purpose: Text = ""
+    secret: bool = False
+    unseen: bool = False
+    hidden: bool = False
+    blind: bool = False
+    tn: int | None = None
     effects: DeclaredEffects
 
+    def as_written(self, game: Game) -> tuple[Self, Sealing]:
+        event, terms = self, dict(self)["terms"]
+        if self.hidden:
+            event = self.but(tn=terms.base_tn, terms=terms.but(base_tn=None))
+        return event, self._all_sealed() if self.secret else Sealing({"tn"})
+
     def open_roll(self, game: Game, stamp: Stamp, kind: type[Roll], **particular: Any) -> None:
-        shared = Declared.model_fields.keys() & Roll.model_fields.keys()
+        shared = Declared.model_fields.keys() & Roll.model_fields.keys() - {"cutter"}
+        if self.hidden:
+            particular["terms"] = particular["terms"].but(base_tn=self.tn)
         game.put(
             kind(
                 id=self.roll,
@@ -188,6 +242,9 @@ class Declared(RollEvent):
                 costs=self.effects.changes,
                 facts=self.effects.facts,
                 stakes=self.effects.stakes,
+                tn_hidden=self.hidden,
+                cutter=int(self.cutter.removeprefix("m")) if self.cutter else None,
+                awaiting_cut=self.cutter is not None,
                 **{name: getattr(self, name) for name in shared},
                 **particular,
             )
@@ -213,6 +270,12 @@ def with_rerolls(game: Game, roll: Roll, annulled_too: bool = False) -> list[Rol
 
 def best(rolls: Iterable[Roll]) -> Roll:
     return max(rolls, key=lambda roll: (bool(roll.verdict.success), roll.verdict.margin or 0))
+
+
+def check_thrown(roll: Roll) -> None:
+    if roll.awaiting_cut or roll.cancelled:
+        how = "was cancelled" if roll.cancelled else "waits for its cut"
+        raise Refusal("conflict", f"Roll {roll.id} {how}, and has no dice.", "roll")
 
 
 def check_stands(roll: Roll) -> None:

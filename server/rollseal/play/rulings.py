@@ -19,6 +19,7 @@ from rollseal.play.rolls import (
     RulingKind,
     Standing,
     check_stands,
+    check_thrown,
     first_try,
     with_rerolls,
 )
@@ -102,8 +103,9 @@ def _reaching(correction: Correction, ruled: Roll, reroll: Roll) -> Correction:
 
 def _record(game: Game, rolls: list[Roll], ruling: Ruled) -> None:
     """The same ruling on each roll, with its own numbers and effects."""
-    correction = ruling.correction
+    correction, rolls = ruling.correction, [roll for roll in rolls if not roll.cancelled]
     for roll in rolls:
+        check_thrown(roll)
         ruling = ruling.but(correction=_reaching(correction, rolls[0], roll))
         if ruling.correction == NO_CORRECTION != correction:
             continue
@@ -130,6 +132,7 @@ def rule(
     rerolls_too: bool = False,
 ) -> None:
     ruled = game.get(Roll, number)
+    check_thrown(ruled)
     if kind != "accept":
         check_stands(ruled)
     # An annulled reroll is corrected too, so that it is right if the annulment is withdrawn.

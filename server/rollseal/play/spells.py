@@ -9,12 +9,13 @@ from rollseal.play.characters import Character, in_play, own
 from rollseal.play.declaring import Choices, NewRoll, Prepared, make_roll, prepare
 from rollseal.play.effects import change
 from rollseal.play.game import Game
+from rollseal.play.secrets import MannerChoices
 from rollseal.rules.rollkeep.spells import daily_slots, slot_for, spell_tn
 from rollseal.rules.rollkeep.terms import Spell
 from rollseal.values import Label, Number
 
 
-class Casting(Choices):
+class Casting(Choices, MannerChoices):
     element: Literal["air", "earth", "fire", "water", "void"]
     mastery: int = Field(ge=1, le=6, description="The spell's Mastery Level, which sets the TN.")
     name: Label = Field("", description="The spell's name.")

@@ -38,6 +38,13 @@ class Recorded:
     fields: Mapping[str, Any]
     sealed: frozenset[str]
 
+    def terms_with_tn(self) -> dict[str, Any]:
+        """A declaration's terms, with the TN that was written beside them so as to be sealed."""
+        terms, tn = dict(self.fields["terms"]), self.fields.get("tn")
+        if tn is not None and "base_tn" in terms:
+            raise miscounted("it has a TN both in its terms and beside them.")
+        return terms if tn is None else terms | {"base_tn": tn}
+
     def expect(self, name: str, right: object) -> bool:
         """Refuses unless the field is `right`, where None means absent. False if it is sealed."""
         if name in self.sealed:

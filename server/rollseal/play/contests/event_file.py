@@ -70,6 +70,8 @@ class EventFile(Value):
     note: Note = ""
     characters: list[Label] = Field([], max_length=100)
     in_order: bool = False
+    hidden: bool = False
+    blind: bool = False
     deadline: Deadline | None = None
     scoring: Scoring = Scoring(per_raise=1, per_raise_on_failure=-1)
     steps: list[WrittenStep] = Field(min_length=1, max_length=MOST_STEPS)

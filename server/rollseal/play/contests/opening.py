@@ -28,7 +28,7 @@ class NewEvent(Value):
         return read_event(self.text or "") if self.plan is None else event_from(self.plan)
 
 
-def _call(game: Game, thread: Thread, option: Option, rise: int, note: str, cast: tuple[int, ...]) -> int:
+def _call(game: Game, thread: Thread, option: Option, rise: int, note: str, shared: dict[str, Any]) -> int:
     number, line = game.next_id(Call), read_line(option.test)
     tn = agreed_numbers(line, option, "tn").get("tn", option.tn)
     if tn is None:
@@ -39,15 +39,15 @@ def _call(game: Game, thread: Thread, option: Option, rise: int, note: str, cast
             test=called_test(game, line),
             day=thread.day,
             tn=tn + rise,
-            characters=cast,
             thread=thread.id,
             note=" ".join(filter(None, [note, line.note])),
+            **shared,
         )
     )
     return number
 
 
-def _step(game: Game, thread: Thread, number: int, step: WrittenStep, cast: tuple[int, ...]) -> Step:
+def _step(game: Game, thread: Thread, number: int, step: WrittenStep, shared: dict[str, Any]) -> Step:
     usual = RAISE if game.edition.has_traits else 1
     rise = usual if step.tn_per_try is None else step.tn_per_try
     options = [step, *([step.alternative] if step.alternative else [])]
@@ -55,7 +55,7 @@ def _step(game: Game, thread: Thread, number: int, step: WrittenStep, cast: tupl
     for attempt in range(step.tries):
         which = f", try {attempt + 1}" if step.tries > 1 else ""
         note = f"Step {number}{which}" + (f": {step.name}" if step.name else "")
-        tries.append(tuple(_call(game, thread, option, rise * attempt, note, cast) for option in options))
+        tries.append(tuple(_call(game, thread, option, rise * attempt, note, shared) for option in options))
     return Step(name=step.name, tries=tuple(tries), earns=step.earns)
 
 
@@ -66,12 +66,13 @@ def new_event(game: Game, given: NewEvent) -> Answer:
     if has_passed(event.deadline):
         raise Refusal("invalid", f"The deadline, {event.deadline}, has already passed.", "deadline")
     cast = character_ids(game, [*event.characters])
+    shared = {"characters": cast, "hidden": event.hidden or event.blind, "blind": event.blind}
     thread, steps = game.get(Thread, open_thread(game, event.title, event.url, event.day, event.slot)), []
     for number, step in enumerate(event.steps, 1):
         try:
             if step.earns and not number < step.earns.step <= len(event.steps):
                 raise Refusal("invalid", f"It earns for step {step.earns.step}, which is no later step.")
-            steps.append(_step(game, thread, number, step, cast))
+            steps.append(_step(game, thread, number, step, shared))
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Step {number}: {refusal.message}", "steps") from None
     terms = {name: getattr(event, name) for name in ("scoring", "in_order", "deadline", "note")}

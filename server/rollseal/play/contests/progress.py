@@ -8,6 +8,7 @@ from rollseal.play.contests.contest import Contest, contest_of
 from rollseal.play.game import Game
 from rollseal.play.rolls import Roll, with_rerolls
 from rollseal.refusal import Refusal
+from rollseal.rules.outcome import Verdict
 from rollseal.rules.rollkeep.terms import Terms
 from rollseal.rules.scoring import Scored
 
@@ -15,11 +16,19 @@ EARNED = "earned in the event"
 
 
 def scored(roll: Roll) -> Scored:
+    """As far as the public may know: what depends on a hidden verdict or margin waits for its reveal."""
+    if roll.verdict_hidden:
+        return Scored(Verdict())
     # The kinds of roll import calls, which import this module, so they are told apart by their terms.
     terms = getattr(roll, "standing_terms", None)
     if isinstance(terms, Terms):
-        return Scored(roll.verdict, terms.raises, terms.effect_raises - terms.raises)
-    return Scored(roll.verdict)
+        verdict = roll.verdict.but(margin=None) if roll.tn_hidden else roll.verdict
+        return Scored(verdict, terms.raises, terms.effect_raises - terms.raises)
+    return Scored(Verdict(success=roll.verdict.success) if roll.tn_hidden else roll.verdict)
+
+
+def _success(roll: Roll) -> bool | None:
+    return scored(roll).verdict.success
 
 
 @dataclass(frozen=True)
@@ -53,10 +62,10 @@ class Progress:
     def counted(self, step: int) -> list[Roll]:
         """The tries up to the first success: a reroll or a ruling may have made later ones needless."""
         tries = [roll for roll in self.steps[step] if roll]
-        return tries[: next((n for n, roll in enumerate(tries, 1) if roll.verdict.success), None)]
+        return tries[: next((n for n, roll in enumerate(tries, 1) if _success(roll)), None)]
 
     def passed(self, step: int) -> Roll | None:
-        return next((roll for roll in self.counted(step) if roll.verdict.success), None)
+        return next((roll for roll in self.counted(step) if _success(roll)), None)
 
     @property
     def score(self) -> int:
@@ -82,7 +91,7 @@ class Progress:
         if earlier := self.steps[step][attempt] or self.passed(step):
             return Refusal("already-rolled", f"{name} took step {step + 1} with roll {earlier.id}.", "call")
         before = self.steps[step][attempt - 1]
-        if attempt and not (before and before.verdict.success is False):
+        if attempt and not (before and _success(before) is False):
             message = f"Call {call} is for those who have failed try {attempt} of step {step + 1}."
             return Refusal("conflict", message, "call")
         if not self.contest.in_order:

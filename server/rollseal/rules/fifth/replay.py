@@ -11,7 +11,7 @@ from rollseal.rules.recorded import Recorded, as_json, miscounted, read_as, same
 from rollseal.rules.rollkeep.corrections import Correction
 from rollseal.values import Value
 
-_NEEDED = ("terms", "tn", "result", "step", "dice", "cost", "correction", "ruling")
+_NEEDED = ("terms", "result", "step", "dice", "cost", "correction", "ruling")
 
 
 class _Choice(Value):
@@ -33,6 +33,7 @@ class CheckReplay:
     chosen: tuple[int, ...] = ()
     spent: int = 0
     rulings: tuple[Correction | None, ...] = ()
+    hidden_tn: bool = False
     lost: bool = False
 
     def follow(self, entry: Recorded) -> bool:
@@ -45,7 +46,8 @@ class CheckReplay:
             if entry.kind not in ("choice", "spend"):
                 raise miscounted("no step of the check calls for it.")
         if self.terms is None:
-            self.terms, self.due = read_as(CheckTerms, as_json(entry.fields["terms"]), "terms"), "roll"
+            self.terms, self.due = read_as(CheckTerms, as_json(entry.terms_with_tn()), "terms"), "roll"
+            self.hidden_tn = "tn" in entry.sealed
             return entry.expect("throw", throw_of(self.terms.kinds))
         terms = self.terms.corrected(filter(None, self.rulings))
         if entry.kind == "roll":
@@ -63,7 +65,12 @@ class CheckReplay:
             case "tally":
                 self.due = None
                 shown = entry.expect("shown", _plain(steps.tally(tray)))
-                return shown & entry.expect("verdict", _plain(steps.verdict_of(terms, tray)))
+                if self.hidden_tn:
+                    return False
+                verdict = steps.verdict_of(terms, tray)
+                if entry.fields.get("success") is not None:
+                    entry.expect("success", verdict.success)
+                return shown & entry.expect("verdict", _plain(verdict))
             case "spend":
                 cost = entry.fields.get("cost")
                 left = 0 if tray.awaiting else steps.tally(tray).opportunities - self.spent

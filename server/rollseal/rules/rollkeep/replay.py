@@ -50,13 +50,8 @@ class KeepReplay:
         return True
 
     def _declare(self, entry: Recorded) -> bool:
-        terms = entry.fields["terms"]
         self.hidden_tn = "tn" in entry.sealed
-        if self.hidden_tn or "tn" in entry.fields:
-            if "base_tn" in terms:
-                raise miscounted("it has a TN both in its terms and beside them.")
-            terms = terms | {"base_tn": entry.fields.get("tn")}
-        self.terms = as_json(terms)
+        self.terms = as_json(entry.terms_with_tn())
         return entry.expect("throw", _read_terms(self.terms).throw)
 
     def _throw(self, entry: Recorded) -> bool:
