@@ -14,6 +14,7 @@ _LINE = re.compile(
     r"(?:\| spent [^|\n]{0,4000})?(?P<note>\|[^|\n]{0,400})?"
 )
 _SUM_ALONE = re.compile(r"[^|]{0,400}?\d[kd]\d+(?:[+-]\d+)? ?=(?P<result>[^|]{1,200})")
+_CUT = re.compile(r"My\scut\sfor\sroll\s(\d{1,9}):\s[“\"]([^“”\"]{0,1200})[”\"]")
 _PIN = re.compile(r"/r/([a-z2-7]{26})(?![a-z0-9])", re.IGNORECASE)
 _FIGURES = {
     name: re.compile(pattern, re.IGNORECASE)
@@ -91,3 +92,14 @@ def mentions(post: Post, base: str) -> Iterator[Mention]:
         yield mention
         read = link.end
     yield from _unlinked(post.text[read:])
+
+
+def cut_line(number: int, words: str) -> str:
+    """What a cutter posts. It has no link, so that it does not count as posting the roll."""
+    unquoted = re.sub(r"[\s“”\"|]+", " ", words).strip()
+    return f"My cut for roll {number}: “{unquoted}”"
+
+
+def cuts_in(post: Post) -> Iterator[tuple[int, str]]:
+    """The roll and the words of each `cut_line`."""
+    return ((int(found[1]), found[2]) for found in _CUT.finditer(post.text))

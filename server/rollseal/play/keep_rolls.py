@@ -11,7 +11,7 @@ from rollseal.play.events import Stamp
 from rollseal.play.game import Game
 from rollseal.play.members import Member
 from rollseal.play.rolls import Declared, Roll, RollEvent
-from rollseal.play.throwing import Thrown, cast
+from rollseal.play.throwing import Cast, Thrown, cast, hold
 from rollseal.record.dice import Faces
 from rollseal.rules.outcome import Verdict
 from rollseal.rules.rollkeep.corrections import corrected
@@ -66,7 +66,8 @@ class KeepThrown(Thrown):
         roll = game.get(KeepRoll, self.roll)
         extra = roll.terms.effect_raises if self.success else 0
         game.put(
-            roll.noting(
+            self.landed(
+                roll,
                 stamp,
                 pin=stamp.pin,
                 at=stamp.at,
@@ -124,11 +125,10 @@ def inspiration_after(game: Game, roll: KeepRoll, terms: Terms) -> Changes:
     return () if held or roll.inspires(roll.standing_terms) else inspiration(game, roll)
 
 
-def throw_roll(game: Game, terms: Terms, **declared: Any) -> KeepRoll:
-    """Declare, throw and settle a new roll. `declared` are the other fields of `Declared`."""
-    number = game.next_id(Roll)
-    dice = cast(game, terms.throw, partial(KeepDeclared, roll=number, terms=terms, **declared))
-    outcome, roll, effects = resolve(terms, dice.faces), game.get(Roll, number), Effects()
+def land_roll(game: Game, number: int, dice: Cast) -> None:
+    """Record and settle the dice of a declared roll."""
+    roll, effects = game.get(KeepRoll, number), Effects()
+    outcome = resolve(roll.terms, dice.faces)
     if outcome.exploded >= INSPIRING_DICE and game.rollkeep.inspiration:
         # Unless a GM asked for the roll, one confirms the point: otherwise rolling would farm Void.
         changes = inspiration(game, roll)
@@ -138,6 +138,16 @@ def throw_roll(game: Game, terms: Terms, **declared: Any) -> KeepRoll:
         KeepThrown(roll=number, success=outcome.success, margin=outcome.margin, effects=effects, **fields)
     )
     settle(game, number)
+
+
+def throw_roll(game: Game, terms: Terms, cutter: str | None = None, **declared: Any) -> KeepRoll:
+    """Declare a roll and, unless it has a cutter, throw it. `declared` are the other fields of `Declared`."""
+    number = game.next_id(Roll)
+    declaration = partial(KeepDeclared, roll=number, terms=terms, **declared)
+    if cutter is None:
+        land_roll(game, number, cast(game, terms.throw, declaration))
+    else:
+        hold(game, terms.throw, declaration, cutter)
     return game.get(KeepRoll, number)
 
 

@@ -7,6 +7,7 @@ from rollseal.play.actions import GMS
 from rollseal.play.rolls import Roll
 from rollseal.play.threads import OfThread, Thread
 from rollseal.values import Label, Name, Value
+from rollseal.views.audit_cuts import cut_findings
 from rollseal.views.audit_posts import Authors, Finding, Shown
 from rollseal.views.audit_rolls import about, claim_findings, repeats
 from rollseal.views.queries import Look, View, query
@@ -51,8 +52,9 @@ def audit(look: Look, given: Audit) -> AuditView:
     findings += [
         about(look, "unposted", roll, None, f"is in none of these posts.{doubt}")
         for roll in game.find(Roll, f"thread:{thread.id}")
-        if roll.id not in shown.posted and not roll.annulled
+        if roll.id not in shown.posted and not roll.annulled and not roll.awaiting_cut
     ]
+    findings += cut_findings(shown, merged.posts, doubt)
     left_out: dict[int, list[str]] = {}
     for hidden, better in repeats(shown):
         if hidden.thread in (None, thread.id):

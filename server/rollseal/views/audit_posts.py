@@ -20,7 +20,16 @@ from rollseal.values import fold
 from rollseal.views.queries import Look, View
 
 Kind = Literal[
-    "unposted", "altered", "reused", "unknown-link", "wrong-thread", "wrong-author", "annulled", "repeat"
+    "unposted",
+    "altered",
+    "reused",
+    "unknown-link",
+    "wrong-thread",
+    "wrong-author",
+    "annulled",
+    "repeat",
+    "altered-cut",
+    "unposted-cut",
 ]
 
 
@@ -74,6 +83,9 @@ class Authors:
 
     def is_gm(self, author: str | None) -> bool:
         return author is not None and any(member.role == "gm" for member in self._members(author))
+
+    def may_be(self, author: str, member: int | None) -> bool:
+        return any(each.id == member for each in self._members(author))
 
     def may_post(self, author: str | None, roll: Roll) -> bool:
         if author is None or self.is_gm(author):

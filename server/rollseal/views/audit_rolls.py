@@ -26,6 +26,8 @@ def _before(roll: Roll, n: int) -> Roll:
     """The roll as it stood just before the entry at this place."""
     standing = [r for r in roll.rulings if r.made.n < n and not (r.withdrawn and r.withdrawn.n < n)]
     then = roll.but(rulings=tuple(ruling.but(withdrawn=None) for ruling in standing))
+    if roll.awaiting_cut or roll.cancelled:
+        return then
     if isinstance(then, KeepRoll):
         outcome = resolve(then.standing_terms, then.faces + then.added)
         return then.but(total=outcome.total, verdict=outcome.verdict)
@@ -91,7 +93,7 @@ def _unexplained(roll: Roll, grouped: set[int]) -> bool:
     """Whether it is a test that the player chose to roll, on its own."""
     if isinstance(roll, KeepRoll) and (roll.terms.kind == "plain" or roll.terms.damage):
         return False
-    allowed = roll.annulled or roll.ruled("allow-reroll") or roll.facts.get("repeats")
+    allowed = roll.annulled or roll.awaiting_cut or roll.ruled("allow-reroll") or roll.facts.get("repeats")
     return not (roll.call or roll.reroll_of or roll.id in grouped or allowed)
 
 

@@ -111,7 +111,7 @@ class CheckThrown(Thrown):
             tray, pin = steps.after_choice(check.tray, check.chosen, faces), check.pin
         else:
             tray, pin = steps.first_tray(check.terms, faces), stamp.pin
-        game.put(check.noting(stamp, tray=tray, chosen=(), thrown=stamp.n, pin=pin))
+        game.put(self.landed(check, stamp, tray=tray, chosen=(), thrown=stamp.n, pin=pin))
 
 
 class Chosen(RollEvent):
@@ -158,6 +158,7 @@ class Tallied(CheckCharged):
     kind = "tally"
     shown: steps.Tally
     verdict: Verdict
+    success: bool | None = None
 
     def apply(self, game: Game, stamp: Stamp) -> None:
         check = game.get(Check, self.roll)

@@ -10,7 +10,8 @@ from rollseal.play.checks.check import Check, CheckThrown, Chosen, StepDeclared,
 from rollseal.play.consequences import settle
 from rollseal.play.effects import Effects, change
 from rollseal.play.game import Game
-from rollseal.play.rolls import OfRoll, check_stands
+from rollseal.play.rolls import OfRoll, Roll, check_stands, check_thrown
+from rollseal.play.secrets import check_sees
 from rollseal.play.throwing import cast
 from rollseal.rules.fifth import steps
 from rollseal.rules.fifth.dice import throw_of
@@ -24,8 +25,10 @@ class DiceChoice(OfRoll):
 def own_check(game: Game, number: int) -> Check:
     """A check that stands, of a character whom the actor may play."""
     fifth(game)
+    check_sees(game, game.get(Roll, number))
     check = game.get(Check, number)
     in_play(own(game, check.character))
+    check_thrown(check)
     check_stands(check)
     return check
 

@@ -11,7 +11,8 @@ from rollseal.play.effects import Effects, bounded, change
 from rollseal.play.events import Stamp
 from rollseal.play.game import Game
 from rollseal.play.names import Reference, named
-from rollseal.play.rolls import OfRoll, check_stands
+from rollseal.play.rolls import OfRoll, Roll, check_stands, check_thrown
+from rollseal.play.secrets import check_sees
 from rollseal.refusal import Refusal
 from rollseal.rules.fifth import steps
 from rollseal.rules.fifth.opportunities import CALM, STANDARD, Opportunity
@@ -44,6 +45,7 @@ class Absorbed(CheckCharged):
 
 
 def _check_fresh(game: Game, check: Check) -> None:
+    check_thrown(check)
     check_stands(check)
     if check.tray.awaiting:
         raise Refusal("conflict", f"Check {check.id} is not finished. Its dice must be kept first.", "roll")
@@ -60,7 +62,7 @@ def _check_strife_left(check: Check, shed: int) -> None:
 
 def check_may_spend(game: Game, check: Check, use: Opportunity, times: int = 1) -> None:
     _check_fresh(game, check)
-    if reason := use.barred(check.terms, check.verdict.success):
+    if reason := use.barred(check.terms, None if check.verdict_hidden else check.verdict.success):
         raise Refusal("invalid", reason, "opportunity")
     if not use.repeatable and (times > 1 or any(purchase.key == use.key for purchase in check.spent)):
         raise Refusal("conflict", f"{use.name} can be bought only once on a check.", "opportunity")
@@ -123,6 +125,7 @@ class Absorbing(OfRoll, OfCharacter):
 @action("check absorb", "rolls/{roll}/absorb", MEMBERS)
 def absorb(game: Game, given: Absorbing) -> Answer:
     """As a helper, take 1 of a check's strife in place of the character who made it."""
+    check_sees(game, game.get(Roll, given.roll))
     helper, check = in_play(own(game, given.character)), game.get(Check, given.roll)
     check_may_absorb(game, check, helper)
     changes = change(helper, "strife", 1) + change(game.get(Character, check.character), "strife", -1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from rollseal.play.game import Game
 from rollseal.play.names import Reference, named
 from rollseal.play.rolls import DeclaredEffects, Stakes
 from rollseal.play.threads import Moment, moment
-from rollseal.play.throwing import cast
+from rollseal.play.throwing import Cast, cast, hold
 from rollseal.refusal import Refusal
 from rollseal.rules.fifth.dice import throw_of
 from rollseal.rules.fifth.edition import Ring, group_of
@@ -112,8 +112,18 @@ def prepare_check(
     return PreparedCheck(character, terms, moment(game, thread), call, given.note, costs)
 
 
+def land_check(game: Game, number: int, dice: Cast) -> None:
+    """Record the first dice of a declared check."""
+    game.record(CheckThrown(roll=number, **dice.fields({})))
+
+
 def start_check(
-    game: Game, prepared: PreparedCheck, stakes: Stakes | None = None, costs: Changes = ()
+    game: Game,
+    prepared: PreparedCheck,
+    stakes: Stakes | None = None,
+    costs: Changes = (),
+    cutter: str | None = None,
+    **declared: Any,
 ) -> Check:
     """`costs` are paid now, and `stakes` once the player has finished the check."""
     character, terms, number = prepared.character, prepared.terms, game.next_id(Check)
@@ -123,13 +133,17 @@ def start_check(
         CheckDeclared,
         roll=number,
         terms=terms,
-        overlaps=tuple(check.id for check in unfinished(game, character.id)),
+        overlaps=tuple(check.id for check in unfinished(game, character.id) if not check.secret),
         character=character.id,
         call=prepared.call,
         approved=character.approved is not None,
         note=prepared.note,
         effects=DeclaredEffects(changes=prepared.costs + costs, stakes=stakes),
         **prepared.moment.model_dump(),
+        **declared,
     )
-    game.record(CheckThrown(roll=number, **cast(game, throw_of(terms.kinds), declaration).fields({})))
+    if cutter is None:
+        land_check(game, number, cast(game, throw_of(terms.kinds), declaration))
+    else:
+        hold(game, throw_of(terms.kinds), declaration, cutter)
     return game.get(Check, number)

@@ -1,0 +1,12 @@
+from tests.play.test_cuts import LINE, declare
+
+
+def test_a_cut_prints_the_text_to_post(cli, table):
+    declare(table)
+    assert cli.refused("cut", 1, LINE)["code"] == "forbidden"
+    assert f"My cut for roll 1: “{LINE}”" in cli.text("--as", "bob", "cut", 1, LINE)
+
+
+def test_a_waiting_roll_is_cancelled(cli, table):
+    declare(table)
+    assert "cancelled" in cli.text("cancel", 1, "--why", "Peace").lower()
