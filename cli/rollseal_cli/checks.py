@@ -17,7 +17,7 @@ from rollseal_cli.base.parameters import (
     switch,
     text,
 )
-from rollseal_cli.base.records import footing, heading, ruling_lines
+from rollseal_cli.base.records import against, footing, heading, ruling_lines
 from rollseal_cli.characters import character_text
 
 DICE = click.argument("dice", type=int, nargs=-1)
@@ -28,10 +28,7 @@ def check_result(check: Json) -> str:
         words = f"unfinished: dice to {check['awaiting']}"
     else:
         words = f"{check['successes']} {'success' if check['successes'] == 1 else 'successes'}"
-        if check["tn"] is not None:
-            words += f" against TN {check['tn']}"
-        if check["success"] is not None:
-            words += ": success" if check["success"] else ": failure"
+        words += against(check)
         if check["bonus_successes"]:
             words += f", {check['bonus_successes']} bonus"
     return f"{words} (annulled)" if check["annulled"] else words

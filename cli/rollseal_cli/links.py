@@ -16,7 +16,7 @@ from rollseal_cli.rolls import roll_text
 def _record_text(record: Json) -> Iterable[str]:
     if "answers" in record:
         return call_text(record)
-    if "rulings" in record:
+    if "sealed" in record:
         return roll_text(record)
     return labelled(*((name.title(), value) for name, value in record.items()))
 

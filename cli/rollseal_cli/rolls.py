@@ -8,7 +8,7 @@ import click
 from rollseal_cli.base.commands import command, forward, together
 from rollseal_cli.base.output import Json, columns, dotted, labelled, tell
 from rollseal_cli.base.parameters import CHARACTER, FORMAT, ROLL, choice, number, paste_line, switch, text
-from rollseal_cli.base.records import footing, heading, ruling_lines
+from rollseal_cli.base.records import against, footing, heading, ruling_lines
 from rollseal_cli.base.session import Session
 from rollseal_cli.checks import check_preview_text, check_result, check_text
 
@@ -36,6 +36,7 @@ _CHOICES = together(
     FORMAT,
 )
 CHOICES = together(choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True), _CHOICES)
+CUTTER = text("--cutter", "Wait for this member to cut with a line of their own.")
 RINGS = "air earth fire water void"
 OWN_CHECK_CHOICES = together(
     text("--distinction", "5e: a distinction from the sheet, to reroll up to two dice."),
@@ -61,13 +62,11 @@ def _is_check(roll: Json) -> bool:
 
 
 def result(roll: Json) -> str:
+    if not roll.get("thrown", True):
+        return "awaiting a cut" if roll["awaiting"] else "cancelled"
     if _is_check(roll):
         return check_result(roll)
-    words = str(roll["total"])
-    if roll["tn"] is not None:
-        words += f" against TN {roll['tn']}"
-    if roll["success"] is not None:
-        words += ": success" if roll["success"] else ": failure"
+    words = f"{roll['total']}{against(roll)}"
     return f"{words} (annulled)" if roll["annulled"] else words
 
 
@@ -82,10 +81,36 @@ def _terms(roll: Json) -> list[tuple[str, object]]:
 
 def roll_text(roll: Json) -> Iterator[str]:
     """A roll of any edition."""
-    yield from check_text(roll) if _is_check(roll) else _keep_text(roll)
+    if roll["sealed"]:
+        yield f"Roll {roll['number']} is secret."
+        cut = roll["cut"] and roll["cut"]["status"]
+        yield from labelled(("Rolled", dotted(f"by {roll['by']}", roll["at"], cut)), ("Link", roll["link"]))
+    elif not roll.get("thrown", True):
+        yield from _unthrown_text(roll)
+    else:
+        yield from check_text(roll) if _is_check(roll) else _keep_text(roll)
+
+
+def _unthrown_text(roll: Json) -> Iterator[str]:
+    yield heading(roll)
+    yield from labelled(
+        ("Note", roll["note"]),
+        ("Declared", dotted(*roll["declared"])),
+        ("Pool", roll["pool"]),
+        ("TN", roll["tn"]),
+        ("Result", result(roll)),
+        *ruling_lines(roll),
+        *footing(roll),
+    )
+    if roll["awaiting"]:
+        yield from ("", f'The cutter throws it with: rollseal cut {roll["number"]} "a line of their own"')
+    yield from ("", paste_line(roll))
 
 
 def _repeats_text(found: Json) -> Iterator[str]:
+    if not all(roll.get("dice") for roll in found["rolls"]):
+        yield from roll_rows(found["rolls"])
+        return
     yield from labelled(*_terms(found["rolls"][0]))
     yield from columns(
         (f"#{roll['number']}", roll["pool"], " ".join(map(_die, roll["dice"])), result(roll))
@@ -117,7 +142,9 @@ def _preview_text(plan: Json) -> Iterator[str]:
         times = plan["repeats"] and f"{plan['repeats']} times"
         yield dotted(plan["character"], plan["test"], times, "not rolled")
         yield from labelled(*_terms(plan), ("Raise cap", plan["raise_cap"]), ("Void cost", plan["void_cost"]))
-    odds = plan["odds"]
+    if not (odds := plan["odds"]):
+        yield "The TN is hidden, so there are no odds."
+        return
     yield f"Odds: {dotted(odds['percent'] and odds['percent'] + ' to succeed', odds['average'])}"
     if odds["bars"][1:]:
         yield f"{odds['caption']}: {dotted(*(bar['label'] + ': ' + bar['percent'] for bar in odds['bars']))}"
@@ -139,6 +166,9 @@ def _preview_text(plan: Json) -> Iterator[str]:
 @number("--tn", "The base TN, before raises and penalties.")
 @switch("--untrained", "A skill that no list has, or a typed pool that does not explode.")
 @switch("--damage", "A typed pool that is damage, which has no wound penalty.")
+@switch("--secret", "Show it only to the character's player and the GMs.")
+@switch("--unseen", "For a GM: a secret roll that not even the player sees.")
+@CUTTER
 @switch("--dry-run", "Show how the roll is read, and its odds. Nothing is thrown or spent.")
 @choice("--void", f"{VOID_USES} seize", "Spend a Void point: dice is +1k1; in 5e, seize.", multiple=True)
 @_CHOICES
@@ -178,6 +208,7 @@ def _options_text(found: Json) -> Iterator[str]:
 @switch("--test", "With --honor: a Test of Honor, where a GM put honor at stake.")
 @switch("--luck", "Reroll by Luck.")
 @text("--note", "What the character is doing.")
+@CUTTER
 @switch("--options", "List the rerolls that are open, and take none.")
 @FORMAT
 def reroll(session: Session, options: bool, **given: Any) -> None:
@@ -190,10 +221,12 @@ def reroll(session: Session, options: bool, **given: Any) -> None:
 
 def roll_rows(rolls: list[Json]) -> Iterator[str]:
     return columns(
-        (
+        (f"#{roll['number']}", "(secret)", f"by {roll['by']}", "", roll["at"])
+        if roll["sealed"]
+        else (
             f"#{roll['number']}",
             roll["character"],
-            dotted(roll["test"], REROLLS.get(roll["reroll"])),
+            dotted(roll["test"], REROLLS.get(roll["reroll"]), roll["secret"] and "secret"),
             roll["pool"],
             dotted(result(roll), roll.get("claimed") and "player's claim", roll["rulings"] and "ruled on"),
         )

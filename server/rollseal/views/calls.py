@@ -11,7 +11,9 @@ from rollseal.play.events import Stamp, from_line
 from rollseal.play.rolls import Roll
 from rollseal.values import Number, Value
 from rollseal.views.queries import Look, View, query
-from rollseal.views.rolls import RemarkView, RollView, roll_view
+from rollseal.views.rolls import ListedRoll, RemarkView, roll_view
+from rollseal.views.seals import OpenedPart, opened_parts
+from rollseal.views.sight import posted_tn, seen_tn, sees, sees_tn
 
 
 class CallSummary(View):
@@ -22,6 +24,9 @@ class CallSummary(View):
     game: str
     test: str
     tn: int | None
+    hidden: bool
+    blind: bool
+    cutter: str | None
     honor_at_stake: float
     characters: list[str]
     unanswered: list[str]
@@ -38,7 +43,14 @@ class CallSummary(View):
 
 class CallView(CallSummary):
     amendments: list[RemarkView]
-    answers: list[SerializeAsAny[RollView]]
+    opened: list[OpenedPart]
+    answers: list[SerializeAsAny[ListedRoll]]
+
+
+def at_tn(call: Call) -> str:
+    """As anyone may be told it."""
+    tn = posted_tn(call)
+    return f" at TN {tn}" if tn is not None else " at a hidden TN" if call.hidden else ""
 
 
 def call_summary(look: Look, call: Call) -> CallSummary:
@@ -48,7 +60,8 @@ def call_summary(look: Look, call: Call) -> CallSummary:
     stake = game.edition.written(call.stake)
     contest = contest_of(game, call.id)
     details = [
-        f" at TN {call.tn}" if call.tn is not None else "",
+        at_tn(call),
+        f", cut by {look.member_name(call.cutter)}" if call.cutter else "",
         f", for {', '.join(names)}" if names else "",
         f", with {stake} Honor at stake" if stake else "",
     ]
@@ -57,6 +70,8 @@ def call_summary(look: Look, call: Call) -> CallSummary:
         link=link,
         game=look.ledger.row.name,
         test=str(call.test),
+        tn=seen_tn(look, call),
+        cutter=look.member_name(call.cutter) if call.cutter else None,
         honor_at_stake=stake,
         event_link=look.link(contest.pin) if contest else None,
         characters=names,
@@ -64,7 +79,7 @@ def call_summary(look: Look, call: Call) -> CallSummary:
         may_answer=[each.name for each in waiting if each.is_run_by(game.actor)],
         by=look.member_name(call.by),
         paste=paste([f"Call {call.id}: roll ", Bold(str(call.test)), *details], link),
-        **call.model_dump(include={"tn", "note", "thread", "day", "closed", "at"}),
+        **call.model_dump(include={"hidden", "blind", "note", "thread", "day", "closed", "at"}),
     )
 
 
@@ -73,11 +88,16 @@ def show_call(look: Look, given: OfCall) -> CallView:
     """One call, with its answers."""
     call, amendments = look.game.get(Call, given.call), []
     for line in map(look.ledger.line, call.entries[1:]):
-        if isinstance(event := from_line(line), CallAmended) and event.why:
+        if isinstance(event := from_line(line), CallAmended) and event.why and sees_tn(look, call):
             by = look.member_name(Stamp.of(line).by)
             amendments.append(RemarkView(why=event.why, by=by, at=line.entry["at"]))
-    answers = [roll_view(roll, look) for roll in look.game.find(Roll, f"call:{call.id}")]
-    return CallView(**dict(call_summary(look, call)), amendments=amendments, answers=answers)
+    answers = [roll_view(roll, look) for roll in look.game.find(Roll, f"call:{call.id}") if sees(look, roll)]
+    return CallView(
+        **dict(call_summary(look, call)),
+        amendments=amendments,
+        answers=answers,
+        opened=list(opened_parts(look, call.entries)),
+    )
 
 
 class CallFilter(Value):

@@ -10,6 +10,7 @@ from rollseal.rules.fifth.opportunities import STANDARD, Opportunity
 from rollseal.rules.sheets import Sheet
 from rollseal.values import Number
 from rollseal.views.queries import Look, Nothing, View, query
+from rollseal.views.sight import sees
 
 
 class OpportunityView(View):
@@ -82,5 +83,5 @@ def check_choices(look: Look, given: CheckChoicesFor) -> CheckChoicesView:
         distinctions=list(sheet.distinctions),
         adversities=list(sheet.adversities),
         helpers=[each.name for each in game.find(Character) if each.life == "active" and each != character],
-        unfinished=[check.id for check in unfinished(game, character.id)],
+        unfinished=[check.id for check in unfinished(game, character.id) if sees(look, check)],
     )

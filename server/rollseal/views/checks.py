@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from rollseal.forum.paste import Bold, Span, paste
+from rollseal.forum.paste import Bold, Span
 from rollseal.play.characters import Character
 from rollseal.play.checks.check import Check
 from rollseal.play.checks.opportunities import listed
@@ -18,7 +18,16 @@ from rollseal.rules.fifth.edition import Ring
 from rollseal.rules.fifth.terms import CheckTerms
 from rollseal.views.check_choices import OpportunityView, opportunity_view
 from rollseal.views.queries import Look, View
-from rollseal.views.rolls import RollView, common_fields, roll_view
+from rollseal.views.rolls import (
+    RollView,
+    UnthrownView,
+    against,
+    common_fields,
+    family_view,
+    is_thrown,
+    told,
+    unthrown_view,
+)
 
 NOTE_IN_PASTE = 120
 
@@ -103,12 +112,11 @@ def _counted(count: int, one: str, many: str) -> str:
 
 def _result(check: Check, terms: CheckTerms) -> list[Span]:
     if check.tray.awaiting:
-        return [Bold("unfinished"), "" if terms.tn is None else f" vs TN {terms.tn}"]
+        return [Bold("unfinished"), against(check, terms.tn)]
     shown, verdict = steps.tally(check.tray), check.verdict
     rest = f", {_counted(shown.opportunities, 'opportunity', 'opportunities')}"
     rest += f", {steps.strife_taken(terms, shown)} strife"
-    if terms.tn is not None:
-        rest += f" vs TN {terms.tn}: {'success' if verdict.success else 'failure'}"
+    rest += against(check, terms.tn)
     if verdict.extra:
         rest += f", {_counted(verdict.extra, 'bonus success', 'bonus successes')}"
     return [Bold(_counted(shown.successes, "success", "successes")), rest]
@@ -123,16 +131,18 @@ def _spending(look: Look, check: Check) -> str:
 
 def _story(look: Look, name: str, check: Check, terms: CheckTerms) -> list[Span]:
     """The line to paste. A bar sets off the result, so typed text loses its own."""
-    told = [terms.name, *terms.choices(), *([] if check.approved else ["sheet not approved"])]
+    said = [terms.name, *terms.choices(), *([] if check.approved else ["sheet not approved"])]
+    if check.cutter:
+        said.append(f"cut by {look.member_name(check.cutter)}")
     if check.overlaps:
-        told.append(f"open at the same time as {', '.join(f'#{number}' for number in check.overlaps[:5])}")
+        said.append(f"open at the same time as {', '.join(f'#{number}' for number in check.overlaps[:5])}")
     ending = " (annulled)" if check.annulled else " (after a ruling)" if terms != check.terms else ""
     if check.spent:
         ending += f" | spent {_spending(look, check).replace('|', '/')}"
     if check.note:
         note = check.note[:NOTE_IN_PASTE].replace("|", "/")
         ending += f" | “{note}{'…' if check.note[NOTE_IN_PASTE:] else ''}”"
-    declared = f"#{check.id} {name}: {', '.join(told)}".replace("|", "/")
+    declared = f"#{check.id} {name}: {', '.join(said)}".replace("|", "/")
     return [f"{declared} | {terms.pool} = ", *_result(check, terms), ending]
 
 
@@ -171,17 +181,22 @@ def _aftermath(look: Look, check: Check) -> dict[str, Any]:
     }
 
 
-@roll_view.register
-def check_view(check: Check, look: Look) -> CheckView:
+@family_view.register
+def check_view(check: Check, look: Look) -> CheckView | UnthrownView:
+    if not is_thrown(check):
+        return unthrown_view(look, check, check.terms.pool, check.terms.tn, check.terms.choices())
+    others = (look.game.get(Check, number) for number in check.overlaps)
+    check = check.but(overlaps=tuple(each.id for each in others if not each.secret))
     terms, tray, common = check.standing_terms, check.tray, common_fields(look, check)
     offered = steps.Offer() if check.annulled else steps.offer(terms, tray)
     shown, story = steps.tally(tray), _story(look, common["character"], check, terms)
+    unknown = check.tn_hidden and terms.tn is None
     counts: dict[str, Any] = dict(shown, strife=steps.strife_taken(terms, shown))
     return CheckView(
         **common,
         **_terms_fields(look, terms),
         **_aftermath(look, check),
-        **({} if tray.awaiting else counts | {"bonus_successes": check.verdict.extra}),
+        **({} if tray.awaiting else counts | {"bonus_successes": None if unknown else check.verdict.extra}),
         awaiting=None if check.annulled else tray.awaiting,
         prompt="" if check.annulled else steps.prompt(terms, tray),
         least=offered.least,
@@ -193,8 +208,7 @@ def check_view(check: Check, look: Look) -> CheckView:
         ],
         so_far=shown,
         overlaps=list(check.overlaps),
-        summary="".join(span.text if isinstance(span, Bold) else span for span in story),
-        paste=paste(story, common["link"]),
+        **told(story, common["link"]),
     )
 
 

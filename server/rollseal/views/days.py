@@ -22,7 +22,7 @@ from rollseal.values import Number, Value
 from rollseal.views.calls import CallSummary, call_summary
 from rollseal.views.characters import change_in_words
 from rollseal.views.queries import Look, View, query
-from rollseal.views.rolls import RollView, roll_view
+from rollseal.views.rolls import ListedRoll, roll_view
 
 
 class ClashingThread(View):
@@ -53,8 +53,8 @@ class DayReport(View):
 
     day: int
     unanswered: list[CallSummary]
-    late: list[SerializeAsAny[RollView]]
-    unfinished: list[SerializeAsAny[RollView]]
+    late: list[SerializeAsAny[ListedRoll]]
+    unfinished: list[SerializeAsAny[ListedRoll]]
     clashes: list[Clash]
     standing: list[StandingChange]
 

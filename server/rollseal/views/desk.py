@@ -16,7 +16,7 @@ from rollseal.views.characters import (
     pending_sheet,
 )
 from rollseal.views.queries import Look, Nothing, View, query
-from rollseal.views.rolls import RollView, roll_view
+from rollseal.views.rolls import ListedRoll, roll_view
 
 MOST_SHOWN = 100
 
@@ -31,7 +31,7 @@ class WaitingSheet(View):
 
 class DeskView(View):
     sheets: list[WaitingSheet]
-    rolls: list[SerializeAsAny[RollView]]
+    rolls: list[SerializeAsAny[ListedRoll]]
     adjustments: list[AdjustmentView]
 
 
@@ -40,6 +40,7 @@ def desk(look: Look, given: Nothing) -> DeskView:
     """Sheets to approve, rolls that are flagged, unfinished or rest on a claim, and players' adjustments."""
     game = look.game
     applicants = {member.id for member in game.find(Member, "role:applicant")}
+    rolls = {r.id: r for tag in ("desk", "awaiting-cut") for r in game.find(Roll, tag, limit=MOST_SHOWN)}
     return DeskView(
         sheets=[
             WaitingSheet(
@@ -48,7 +49,7 @@ def desk(look: Look, given: Nothing) -> DeskView:
             for each in game.find(Character, "desk", limit=MOST_SHOWN)
             if (pending := pending_sheet(look, each))
         ],
-        rolls=[roll_view(roll, look) for roll in game.find(Roll, "desk", limit=MOST_SHOWN)],
+        rolls=[roll_view(roll, look) for roll in rolls.values()],
         adjustments=[
             adjustment_view(look, each, each.character)
             for each in game.find(Adjustment, "desk", limit=MOST_SHOWN)

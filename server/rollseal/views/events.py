@@ -14,6 +14,7 @@ from rollseal.play.threads import Thread
 from rollseal.rules.scoring import Scoring, places
 from rollseal.values import counted
 from rollseal.views.queries import Look, View, query
+from rollseal.views.sight import posted_tn
 
 
 class StepCall(View):
@@ -57,10 +58,13 @@ def _step_view(look: Look, contest: Contest, place: int) -> StepView:
     step, calls = contest.steps[place], []
     for attempt, numbers in enumerate(step.tries, 1):
         for call in (look.game.get(Call, number) for number in numbers):
-            facts = call.model_dump(include={"tn", "closed"})
+            facts = {"tn": posted_tn(call), "closed": call.closed}
             link = look.link(call.pin)
             calls.append(StepCall(number=call.id, link=link, attempt=attempt, test=str(call.test), **facts))
-    tns = [[str(call.tn) for call in calls[n :: len(step.tries[0])]] for n in range(len(step.tries[0]))]
+    tns = [
+        ["hidden" if call.tn is None else str(call.tn) for call in calls[n :: len(step.tries[0])]]
+        for n in range(len(step.tries[0]))
+    ]
     summary = " or ".join(
         f"{call.test} at TN {' then '.join(tn)}" for call, tn in zip(calls, tns, strict=False)
     )
@@ -165,17 +169,20 @@ def _standing(look: Look, progress: Progress, place: int) -> Standing:
         "rests on a claim": claimed,
         "used free raises since lost": unearned,
         "a check is unfinished": unfinished,
+        "waits for a hidden verdict": any(roll.verdict_hidden for _, roll in rolls),
     }
 
     def shown(roll: Roll) -> TryView:
         points = progress.contest.scoring.points(scored(roll))
-        return TryView(roll=roll.id, link=look.link(roll.pin), success=roll.verdict.success, points=points)
+        return TryView(
+            roll=roll.id, link=look.link(roll.pin), success=scored(roll).verdict.success, points=points
+        )
 
     return Standing(
         place=place,
         character=progress.character.name,
         score=progress.score,
-        passed=sum(bool(roll.verdict.success) for _, roll in rolls),
+        passed=sum(bool(scored(roll).verdict.success) for _, roll in rolls),
         claimed=claimed,
         unearned=unearned,
         unfinished=unfinished,

@@ -9,9 +9,10 @@ from rollseal.play.calls import Call
 from rollseal.play.game import OUTSIDER, Game
 from rollseal.play.threads import Thread
 from rollseal.values import Number, Value
-from rollseal.views.calls import call_summary
+from rollseal.views.calls import at_tn, call_summary
+from rollseal.views.log import LogFilter, log
 from rollseal.views.queries import Look, View, query
-from rollseal.views.rolls import LogFilter, RollView, log
+from rollseal.views.rolls import ListedRoll, RollView
 
 LATEST = 50
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,7 +46,16 @@ class OfFeed(Value):
     thread: Number | None = None
 
 
-def _roll_entry(roll: RollView) -> FeedEntry:
+def _roll_entry(roll: ListedRoll) -> FeedEntry:
+    if not isinstance(roll, RollView):
+        return FeedEntry(
+            title=roll.summary,
+            link=roll.link,
+            by=roll.by,
+            published=roll.at,
+            updated=roll.at,
+            text=roll.summary,
+        )
     rulings = [f"{each.summary}, by {each.by}: {each.why}" for each in roll.rulings if not each.withdrawn]
     return FeedEntry(
         title=roll.summary,
@@ -59,9 +69,8 @@ def _roll_entry(roll: RollView) -> FeedEntry:
 
 def _call_entry(look: Look, call: Call) -> FeedEntry:
     shown = call_summary(look, call)
-    tn = "" if shown.tn is None else f" at TN {shown.tn}"
     return FeedEntry(
-        title=f"Call {shown.number}: {shown.test}{tn}{' (closed)' if shown.closed else ''}",
+        title=f"Call {shown.number}: {shown.test}{at_tn(call)}{' (closed)' if shown.closed else ''}",
         link=shown.link,
         by=shown.by,
         published=shown.at,

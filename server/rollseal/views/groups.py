@@ -13,7 +13,7 @@ from rollseal.play.rolls import Roll, with_rerolls
 from rollseal.rules.groups import Kind, Procedure
 from rollseal.values import Number, Value, counted
 from rollseal.views.queries import Look, View, query
-from rollseal.views.rolls import RollView, roll_view
+from rollseal.views.rolls import ListedRoll, roll_view
 
 PAGE = 20
 _PROCEDURES: dict[Procedure, str] = {
@@ -63,7 +63,7 @@ class GroupView(View):
     leader: str
     members: list[PartView]
     waiting: list[str]
-    rolls: list[SerializeAsAny[RollView]]
+    rolls: list[SerializeAsAny[ListedRoll]]
     winner: str | None
     tied: list[str]
     success: bool | None

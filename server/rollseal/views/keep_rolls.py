@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollseal.forum.paste import Bold, Span, paste
+from rollseal.forum.paste import Bold, Span
 from rollseal.play.keep_rolls import KeepRoll
 from rollseal.play.rerolls import Reroll, prepare_reroll
 from rollseal.play.rolls import OfRoll, RerollKind, best, first_try, with_rerolls
@@ -12,7 +12,18 @@ from rollseal.rules.rollkeep.corrections import honor_choices
 from rollseal.rules.rollkeep.resolve import resolve
 from rollseal.rules.rollkeep.terms import Kind, Replaced, Terms
 from rollseal.views.queries import Look, View, query
-from rollseal.views.rolls import REROLLS, RollView, common_fields, roll_view
+from rollseal.views.rolls import (
+    REROLLS,
+    RollView,
+    UnthrownView,
+    against,
+    common_fields,
+    family_view,
+    is_thrown,
+    told,
+    unthrown_view,
+)
+from rollseal.views.sight import sees
 
 NOTE_IN_PASTE = 120
 # A bar sets off the result, so typed text with one could pass for a result.
@@ -77,18 +88,18 @@ def terms_fields(terms: Terms) -> dict[str, Any]:
     }
 
 
-def _story(name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
+def _story(look: Look, name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
     """The line to paste, which must make sense without the site."""
-    told = [wording.name_of(terms), *wording.choices(terms)]
+    said = [wording.name_of(terms), *wording.choices(terms)]
     if roll.reroll:
-        told.insert(1, f"{REROLLS[roll.reroll]} after #{roll.reroll_of}")
+        said.insert(1, f"{REROLLS[roll.reroll]} after #{roll.reroll_of}")
     if roll.purpose:
-        told.append(f"for “{roll.purpose}”")
+        said.append(f"for “{roll.purpose}”")
+    if roll.cutter:
+        said.append(f"cut by {look.member_name(roll.cutter)}")
     if not roll.approved:
-        told.append("sheet not approved")
-    verdict = (
-        "" if terms.tn is None else f" vs TN {terms.tn}: {'success' if roll.verdict.success else 'failure'}"
-    )
+        said.append("sheet not approved")
+    verdict = against(roll, terms.tn)
     if roll.annulled:
         verdict += " (annulled)"
     elif terms != roll.terms:
@@ -96,14 +107,18 @@ def _story(name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
     if roll.note:
         note = roll.note[:NOTE_IN_PASTE].translate(_NO_BARS)
         verdict += f" | “{note}{'…' if roll.note[NOTE_IN_PASTE:] else ''}”"
-    declared = f"#{roll.id} {name}: {', '.join(told)}".translate(_NO_BARS)
+    declared = f"#{roll.id} {name}: {', '.join(said)}".translate(_NO_BARS)
     return [f"{declared} | {wording.pool_name(terms)} = ", Bold(str(roll.total)), verdict]
 
 
-@roll_view.register
-def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView:
+@family_view.register
+def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView | UnthrownView:
+    if not is_thrown(roll):
+        return unthrown_view(
+            look, roll, wording.pool_name(roll.terms), roll.terms.tn, wording.choices(roll.terms)
+        )
     terms, faces, common = roll.standing_terms, roll.faces + roll.added, common_fields(look, roll)
-    outcome, story = resolve(terms, faces), _story(common["character"], roll, terms)
+    outcome, story = resolve(terms, faces), _story(look, common["character"], roll, terms)
     values = dict(enumerate(outcome.values))
     original = None
     if terms != roll.terms:
@@ -127,8 +142,7 @@ def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView:
         ],
         total=roll.total,
         original=original,
-        summary="".join(span.text if isinstance(span, Bold) else span for span in story),
-        paste=paste(story, common["link"]),
+        **told(story, common["link"]),
     )
 
 
@@ -150,7 +164,7 @@ class RerollOptionsView(View):
 def reroll_options(look: Look, given: OfRoll) -> RerollOptionsView:
     """The rerolls that the viewer could take now."""
     roll, options = look.game.get(KeepRoll, given.roll), []
-    if roll.terms.kind == "plain":
+    if roll.terms.kind == "plain" or roll.verdict_hidden or not (sees(look, roll) and is_thrown(roll)):
         return RerollOptionsView(options=[], honor_refused=None)
     tries, honor_refused = with_rerolls(look.game, first_try(look.game, roll)), None
     failed = roll in tries and roll.verdict.success is False and not best(tries).verdict.success

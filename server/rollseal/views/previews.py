@@ -1,6 +1,7 @@
 """How a declaration is read, and its odds, before anything is thrown."""
 
 from rollseal.play.actions import MEMBERS
+from rollseal.play.calls import Call
 from rollseal.play.characters import Character, in_play, own
 from rollseal.play.checks.starting import PreparedCheck
 from rollseal.play.rolling import AnyRoll, is_newcomer, prepare_line
@@ -9,6 +10,7 @@ from rollseal.views.checks import CheckPreview, check_preview
 from rollseal.views.keep_rolls import TermsView, terms_fields
 from rollseal.views.odds import OddsView, check_odds, keep_odds
 from rollseal.views.queries import Look, query
+from rollseal.views.sight import sees_tn
 
 
 class KeepPreview(TermsView):
@@ -19,15 +21,19 @@ class KeepPreview(TermsView):
     raise_cap: int
     void_cost: int
     repeats: int | None
-    odds: OddsView
+    odds: OddsView | None
 
 
 class CheckPreviewWithOdds(CheckPreview):
-    odds: OddsView
+    odds: OddsView | None
 
 
-def _of_check(look: Look, prepared: PreparedCheck) -> CheckPreviewWithOdds:
+def _of_check(look: Look, prepared: PreparedCheck, knows_tn: bool) -> CheckPreviewWithOdds:
     terms = prepared.terms
+    if not knows_tn:
+        return CheckPreviewWithOdds(
+            **dict(check_preview(look, prepared).but(tn=None, base_tn=None)), odds=None
+        )
     odds = check_odds(
         terms.ring_dice,
         terms.skill_dice,
@@ -49,15 +55,16 @@ def preview(look: Look, given: AnyRoll) -> KeepPreview | CheckPreviewWithOdds:
         character = in_play(own(game, given.character))
     line = read_line(given.test)
     prepared = prepare_line(game, character, given, line)
+    knows_tn = sees_tn(look, game.maybe(Call, given.call))
     if not isinstance(prepared, list):
-        return _of_check(look, prepared)
+        return _of_check(look, prepared, knows_tn)
     first = prepared[0].plan
     return KeepPreview(
-        **terms_fields(first.terms),
+        **terms_fields(first.terms if knows_tn else first.terms.but(base_tn=None)),
         character=character.name,
         note=prepared[0].note,
         raise_cap=first.raise_cap,
         void_cost=sum(each.plan.void_cost for each in prepared),
         repeats=line.repeats,
-        odds=keep_odds(first.terms, first.raise_cap),
+        odds=keep_odds(first.terms, first.raise_cap) if knows_tn else None,
     )

@@ -1,19 +1,16 @@
-"""A roll, as far as all editions agree. Each family of dice registers its own view with `roll_view`."""
+"""A roll, as far as all editions agree. Each family of dice registers its own view with `family_view`."""
 
 from functools import singledispatch
 from typing import Any, Literal
 
-from pydantic import Field, SerializeAsAny
-
-from rollseal.forum.paste import Format
-from rollseal.play.characters import Character
-from rollseal.play.names import Reference, named
+from rollseal.forum.paste import Bold, Format, Span, paste
+from rollseal.play.calls import Call
 from rollseal.play.rolls import OfRoll, Remark, RerollKind, Roll, Ruling, RulingKind
 from rollseal.play.threads import Thread
-from rollseal.refusal import Refusal
-from rollseal.rules.notation.line import MOST_REPEATS
-from rollseal.values import Number, Value
+from rollseal.views.cuts import CutView, cut_view
 from rollseal.views.queries import Look, View, query
+from rollseal.views.seals import OpenedPart, opened_parts
+from rollseal.views.sight import as_posted, as_seen, sees
 
 REROLLS = {"honor": "Honor Roll", "test": "Test of Honor", "luck": "Luck"}
 _RULINGS = {
@@ -46,19 +43,29 @@ class RollLink(View):
     annulled: bool
 
 
-class RollView(View):
-    """`success` stands after rulings. `private` and `flag` are for the character's player and the GMs.
-
-    `day` and `chapter` are those charged. A `late` roll was made after them, on `made_on` in `made_in`.
-    """
+class ListedRoll(View):
+    """What anyone may know of any roll. If it is `sealed` to the viewer, there is no more."""
 
     number: int
     link: str
     game: str
-    character: str
-    character_number: int
     by: str
     at: str
+    sealed: bool = False
+    cut: CutView | None
+    summary: str
+    paste: dict[Format, str]
+
+
+class RollView(ListedRoll):
+    """`success` stands after rulings. `private` and `flag` are for the character's player and the GMs.
+
+    `day` and `chapter` are those charged. A `late` roll was made after them, on `made_on` in `made_in`.
+    `secret`, `unseen`, `tn_hidden` and `verdict_hidden` hold until a GM reveals it.
+    """
+
+    character: str
+    character_number: int
     chapter: int
     day: int
     thread: int | None
@@ -76,8 +83,15 @@ class RollView(View):
     note: str
     purpose: str
     declared: list[str]
-    summary: str
-    paste: dict[Format, str]
+    secret: bool
+    unseen: bool
+    tn_hidden: bool
+    verdict_hidden: bool
+    awaiting: str | None = None
+    cancelled: bool
+    cutter: str | None
+    opened: list[OpenedPart]
+    erased: RemarkView | None
     reroll: RerollKind | None
     reroll_of: RollLink | None
     rerolls: list[RollLink]
@@ -87,6 +101,15 @@ class RollView(View):
     private: dict[str, int] | None
 
 
+class UnthrownView(RollView):
+    """A declaration that awaits its cut, or was cancelled before it had one."""
+
+    thrown: Literal[False] = False
+    pool: str
+    faces: list[list[int]] = []
+    total: None = None
+
+
 def remark_view(look: Look, remark: Remark) -> RemarkView:
     return RemarkView(why=remark.why, by=look.member_name(remark.by), at=remark.at)
 
@@ -94,7 +117,7 @@ def remark_view(look: Look, remark: Remark) -> RemarkView:
 def _ruling_view(look: Look, number: int, ruling: Ruling) -> RulingView:
     correction = ruling.correction
     changes = [f"base TN {correction.tn}" if correction.tn is not None else "", correction.dice.as_change()]
-    summary = _RULINGS.get(ruling.kind) or f"Adjusted: {', '.join(filter(None, changes))}"
+    summary = _RULINGS.get(ruling.kind) or f"Adjusted: {', '.join(filter(None, changes)) or 'the hidden TN'}"
     if ruling.moved_from and ruling.moved_to:
         origin = f" from thread {ruling.moved_from.thread}" if ruling.moved_from.thread else ""
         summary = f"Moved{origin} to thread {ruling.moved_to.thread}"
@@ -112,7 +135,7 @@ def roll_link(look: Look, roll: Roll) -> RollLink:
         number=roll.id,
         link=look.link(roll.pin),
         reroll=roll.reroll,
-        success=roll.verdict.success,
+        success=as_seen(look, roll).verdict.success,
         annulled=roll.annulled,
     )
 
@@ -121,6 +144,9 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
     """The fields of `RollView` that need no knowledge of the dice."""
     game, runs = look.game, look.runs(roll.character)
     original, thread = game.maybe(Roll, roll.reroll_of), game.maybe(Thread, roll.thread)
+    call = game.maybe(Call, roll.call)
+    revealed = [*(call.entries if call and call.revealed else ()), *(roll.entries if roll.revealed else ())]
+    rerolls = (game.get(Roll, number) for number in roll.rerolls)
     waits = {"flag": roll.flag, "claim": roll.claim_waits, "void": roll.void_waits}
     if roll.annulled:
         waits = {"flag": roll.flag}
@@ -128,6 +154,13 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
         **roll.model_dump(
             include={"at", "chapter", "day", "thread", "call", "approved", "note", "purpose", "reroll"}
         ),
+        **roll.model_dump(include={"secret", "unseen", "tn_hidden"}),
+        "cancelled": bool(roll.cancelled),
+        "cut": cut_view(look, roll),
+        "verdict_hidden": roll.verdict_hidden,
+        "opened": list(opened_parts(look, revealed)),
+        "cutter": look.member_name(roll.cutter) if roll.cutter else None,
+        "erased": remark_view(look, roll.erased) if roll.erased else None,
         "number": roll.id,
         "thread_title": thread and thread.title,
         "late": roll.late,
@@ -141,8 +174,8 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
         "success": roll.verdict.success,
         "margin": roll.verdict.margin,
         "annulled": roll.annulled,
-        "reroll_of": original and roll_link(look, original),
-        "rerolls": [roll_link(look, game.get(Roll, number)) for number in roll.rerolls],
+        "reroll_of": roll_link(look, original) if original and sees(look, original) else None,
+        "rerolls": [roll_link(look, each) for each in rerolls if sees(look, each)],
         "rulings": [_ruling_view(look, number, ruling) for number, ruling in enumerate(roll.rulings, 1)],
         "flag": remark_view(look, roll.flag) if runs and roll.flag else None,
         "waits_for": [name for name, waiting in waits.items() if waiting and runs],
@@ -150,91 +183,67 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
     }
 
 
+def told(story: list[Span], link: str) -> dict[str, Any]:
+    """The fields that hold a roll's one line."""
+    summary = "".join(span.text if isinstance(span, Bold) else span for span in story)
+    return {"summary": summary, "paste": paste(story, link)}
+
+
+def against(roll: Roll, tn: int | None) -> str:
+    """The TN and the verdict, as a roll's line ends."""
+    verdict = {True: ": success", False: ": failure", None: ""}[roll.verdict.success]
+    if tn is not None:
+        return f" vs TN {tn}{verdict}"
+    return f" vs a hidden TN{verdict}" if roll.tn_hidden else ""
+
+
+def is_thrown(roll: Roll) -> bool:
+    return not (roll.awaiting_cut or roll.cancelled)
+
+
+def unthrown_view(look: Look, roll: Roll, pool: str, tn: int | None, declared: list[str]) -> UnthrownView:
+    common, waits = common_fields(look, roll), not roll.cancelled and not roll.annulled
+    words = f"#{roll.id} {common['character']}: {', '.join([roll.test, *declared])}".replace("|", "/")
+    state = Bold(f"awaiting a cut by {common['cutter']}".replace("|", "/") if waits else "cancelled")
+    return UnthrownView(
+        **common,
+        **told([f"{words} | {pool} = ", state, against(roll, tn)], common["link"]),
+        test=roll.test,
+        pool=pool,
+        tn=tn,
+        declared=declared,
+        awaiting="cut" if waits else None,
+    )
+
+
 @singledispatch
-def roll_view(roll: Roll, look: Look) -> RollView:
+def family_view(roll: Roll, look: Look) -> RollView:
+    """All that is in `roll`. Only `roll_view` may call it, since that takes the secrets out first."""
     raise NotImplementedError(f"{type(roll).__name__} has no view")
 
 
+def roll_view(roll: Roll, look: Look) -> ListedRoll:
+    if not sees(look, roll):
+        link, by = look.link(roll.pin), look.member_name(roll.by)
+        story: list[Span] = [f"#{roll.id}: a secret roll, by {by}".replace("|", "/")]
+        return ListedRoll(
+            number=roll.id,
+            link=link,
+            game=look.ledger.row.name,
+            by=by,
+            at=roll.at,
+            sealed=True,
+            cut=cut_view(look, roll),
+            **told(story, link),
+        )
+    view = family_view(as_seen(look, roll), look)
+    if roll.tn_hidden and look.game.actor.is_gm:
+        posted = family_view(as_posted(roll), look)
+        return view.but(summary=posted.summary, paste=posted.paste)
+    return view
+
+
 @query("roll", "rolls/{roll}")
-def show_roll(look: Look, given: OfRoll) -> RollView:
+def show_roll(look: Look, given: OfRoll) -> RollView | ListedRoll:
     """One roll."""
     return roll_view(look.game.get(Roll, given.roll), look)
-
-
-class RollsView(View):
-    """`older` is the `before` that gives the next page, if there is one."""
-
-    rolls: list[SerializeAsAny[RollView]]
-    older: int | None = None
-
-
-class Repeats(Value):
-    first: Number
-    last: Number
-
-
-class RepeatsView(View):
-    """`link` is the page that shows them all, and `paste` has a line for each."""
-
-    rolls: list[SerializeAsAny[RollView]]
-    link: str
-    paste: dict[Format, str]
-
-
-@query("repeats", None)
-def show_repeats(look: Look, given: Repeats) -> RepeatsView:
-    """The rolls that one line threw."""
-    if not 0 <= given.last - given.first < MOST_REPEATS:
-        raise Refusal("not-found", f"A line throws from 1 to {MOST_REPEATS} rolls.")
-    rolls = [roll_view(look.game.get(Roll, number), look) for number in range(given.first, given.last + 1)]
-    breaks = {"markdown": "  \n", "html": "<br>\n"}
-    return RepeatsView(
-        rolls=rolls,
-        link=look.page(f"repeats/{given.first}-{given.last}"),
-        paste={each: breaks.get(each, "\n").join(r.paste[each] for r in rolls) for each in rolls[0].paste},
-    )
-
-
-class LogFilter(Value):
-    character: Reference | None = None
-    call: Number | None = None
-    thread: Number | None = None
-    day: Number | None = None
-    chapter: Number | None = None
-    result: Literal["success", "failure", "annulled"] | None = None
-    before: Number | None = Field(None, description="Only rolls with a lower number.")
-    limit: int = Field(50, ge=1, le=500)
-
-
-@query("log", "rolls")
-def log(look: Look, given: LogFilter) -> RollsView:
-    """The latest rolls that match, oldest first."""
-    character = None if given.character is None else named(look.game, Character, given.character).id
-    wanted = given.but(character=character).model_dump(exclude={"before", "limit"}, exclude_none=True)
-    tags = [f"{name}:{value}" for name, value in wanted.items()]
-    found = look.game.find(Roll, *tags, before=given.before, limit=given.limit + 1, newest=True)
-    page = found[: given.limit][::-1]
-    return RollsView(
-        rolls=[roll_view(roll, look) for roll in page], older=page[0].id if found[given.limit :] else None
-    )
-
-
-class Neighbour(RollLink):
-    test: str
-    at: str
-
-
-class NeighboursView(View):
-    rolls: list[Neighbour]
-
-
-@query("neighbours", "rolls/{roll}/neighbours")
-def neighbours(look: Look, given: OfRoll) -> NeighboursView:
-    """A roll among the same character's rolls just before and after it, so that fishing shows."""
-    game, roll = look.game, look.game.get(Roll, given.roll)
-    tag = f"character:{roll.character}"
-    near = [*game.find(Roll, tag, before=roll.id, limit=3, newest=True)[::-1], roll]
-    near += game.find(Roll, tag, after=roll.id, limit=3)
-    return NeighboursView(
-        rolls=[Neighbour(**dict(roll_link(look, each)), test=each.test, at=each.at) for each in near]
-    )

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from rollseal.views.checks import CheckView
 from rollseal.views.keep_rolls import KeepRollView
+from rollseal.views.log import LogFilter, log
 from rollseal.views.queries import Look
-from rollseal.views.rolls import LogFilter, RollView, log
+from rollseal.views.rolls import ListedRoll, RollView
 
 COLUMNS = (
     *("number", "at", "chapter", "day", "thread", "call", "character", "by", "test", "declared", "pool"),
@@ -42,13 +43,15 @@ def _dice(roll: RollView) -> list[tuple[str, bool | None]]:
 
 def _result(roll: RollView) -> str:
     if roll.annulled:
-        return "annulled"
-    if isinstance(roll, CheckView) and roll.awaiting:
-        return "unfinished"
-    return {True: "success", False: "failure", None: ""}[roll.success]
+        return "cancelled" if roll.cancelled else "annulled"
+    if roll.awaiting:
+        return "awaiting a cut" if roll.awaiting == "cut" else "unfinished"
+    return {True: "success", False: "failure", None: "hidden" if roll.verdict_hidden else ""}[roll.success]
 
 
-def _row(roll: RollView) -> list[object]:
+def _row(roll: ListedRoll) -> list[object]:
+    if not isinstance(roll, RollView):
+        return [_cell(dict(roll, result="secret").get(column)) for column in COLUMNS]
     dice = _dice(roll)
     fields = dict(roll) | {
         "declared": ", ".join(roll.declared),

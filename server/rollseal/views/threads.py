@@ -17,6 +17,7 @@ from rollseal.views.calls import CallSummary, call_summary
 from rollseal.views.characters import change_in_words
 from rollseal.views.queries import Look, View, query
 from rollseal.views.rolls import RollView, RulingView, roll_view
+from rollseal.views.sight import sees
 
 PAGE = 100
 _BOOKED = ("void", "void-points", "honor")
@@ -82,8 +83,9 @@ def _changes(look: Look, rolls: list[Roll], tag: str) -> Iterator[ThreadChange]:
 def show_thread(look: Look, given: OfThread) -> ThreadView:
     """One thread, with its cast, rolls, calls unanswered, rulings, and changes in Void and Honor."""
     game, tag = look.game, f"thread:{given.thread}"
-    heading, rolls = thread_heading(look, game.get(Thread, given.thread)), game.find(Roll, tag)
-    views = [roll_view(roll, look) for roll in rolls]
+    heading = thread_heading(look, game.get(Thread, given.thread))
+    rolls = [roll for roll in game.find(Roll, tag) if sees(look, roll)]
+    views = [view for roll in rolls if isinstance(view := roll_view(roll, look), RollView)]
     calls = (call_summary(look, call) for call in game.find(Call, tag, "open"))
     return ThreadView(
         **dict(heading),

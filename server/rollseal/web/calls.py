@@ -21,4 +21,6 @@ def call_page(look: Look, call: CallView) -> Page:
 def calls_page(look: Look) -> Page:
     calls = ask(look, "calls", {"before": request.args.get("before")})
     choices = {"cast": ask(look, "characters"), "threads": ask(look, "threads", {"open": True})}
+    if look.game.actor.is_gm:
+        choices["members"] = ask(look, "members")
     return "calls/list.html", {"calls": calls, "rules": ask(look, "rules"), **choices}

@@ -25,6 +25,7 @@ def declaring(look: Look, call: int | None = None, among: list[str] | None = Non
     return {
         "form": "checks/form.html" if fifth else "rolls/form.html",
         "yours": yours,
+        "members": ask(look, "members"),
         "threads": None if call else ask(look, "threads", {"playable": True}),
         "choices": ask(look, asked, {"character": chosen.number, "call": call}) if chosen else None,
         "preview": previewed(look, "preview"),

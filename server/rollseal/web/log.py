@@ -6,8 +6,9 @@ from flask import g, request
 
 from rollseal.perform import ask
 from rollseal.refusal import Refusal
+from rollseal.views.log import LogFilter, RollsView
 from rollseal.views.queries import Look
-from rollseal.views.rolls import LogFilter, RollsView
+from rollseal.views.rolls import RollView
 from rollseal.web.pages import Page, game_page
 
 
@@ -19,7 +20,9 @@ def log_page(look: Look) -> Page:
     except Refusal as refusal:
         g.refusal, log = refusal, RollsView(rolls=[])
     assert isinstance(log, RollsView)
-    stretches = groupby(reversed(log.rolls), lambda roll: (roll.chapter, roll.day))
+    stretches = groupby(
+        reversed(log.rolls), lambda roll: (roll.chapter, roll.day) if isinstance(roll, RollView) else (0, 0)
+    )
     return "games/log.html", {
         "stretches": [(when, list(rolls)) for when, rolls in stretches],
         "older": log.older,
