@@ -22,7 +22,7 @@ def export(tmp_path):
 
 
 def test_play_goes_on_elsewhere_after_the_server_is_deleted(cli, other, table, export):
-    first, hana = roll(table.alice, void=True, note="Dōji 大"), table.character("Hana")
+    first, hana = roll(table.alice, void="dice", note="Dōji 大"), table.character("Hana")
     file, key = export(cli), table.gm.see("game")["key_link"]
     shutil.rmtree(table.service.store.home)
     game = other.json("import", file, "--key", key, "--link", first["link"])
