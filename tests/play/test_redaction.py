@@ -1,8 +1,11 @@
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from rollseal.perform import Caller
+from rollseal.store.home import DATABASE_FILE
 from rollseal.views.records import export
 from tests.play.test_checks import REN, SANO
 from tests.record.logs import passes
@@ -51,7 +54,7 @@ def test_a_rolls_text_leaves_the_files_with_its_rerolls_copies_and_the_numbers_s
     assert on_disk(table)
     after = table.gm.do("redact roll", roll=1, why="A real address")
     assert not on_disk(table)
-    assert (after["test"], after["note"]) == ("Agility/[erased]", "")
+    assert (after["test"], after["note"]) == ("Agility/‹erased›", "")
     assert after["erased"]["why"] == "A real address"
     assert all(after[name] == made[name] for name in ("total", "link", "success", "tn"))
     assert table.bob.see("roll", roll=2)["annulled"]
@@ -66,7 +69,7 @@ def test_a_secret_rolls_words_are_erased_and_it_can_still_be_revealed(table):
     assert "Hana’s slip" not in table.bob.request("GET", EXPORT).text
     check_sound(table)
     table.gm.do("reveal roll", roll=1)
-    assert table.bob.see("roll", roll=1)["test"] == "Agility/[erased]"
+    assert table.bob.see("roll", roll=1)["test"] == "Agility/‹erased›"
     check_sound(table)
 
 
@@ -86,7 +89,7 @@ def test_a_check_goes_on_after_its_text_is_erased(app):
     table = Table(app, "5e", (SANO, REN))
     table.alice.do("roll", character="Sano", test="Void/Theology", tn=2, note=MARK)
     table.gm.do("redact roll", roll=1, why="Rude")
-    assert table.alice.do("check keep", roll=1, dice=[1])["test"] == "Void/[erased]"
+    assert table.alice.do("check keep", roll=1, dice=[1])["test"] == "Void/‹erased›"
     assert not on_disk(table)
     check_sound(table)
 
@@ -162,3 +165,23 @@ def test_a_gm_erases_from_the_pages_and_everyone_is_told(table):
     assert "Willow" in gm.open("/g/jade/members").submit("rename-2", name="Willow").text
     assert "Haruko" in gm.open("/g/jade/characters/1").submit("erase-name-1", name="Haruko", why="Asked").text
     assert not on_disk(table, "Doji Hana")
+
+
+def test_the_words_of_a_cut_are_erased_and_its_dice_still_verify(table):
+    roll(table, cutter="bob")
+    table.bob.do("cut", roll=1, line=f"{MARK} herons wade in the shallow river")
+    table.gm.do("redact roll", roll=1, why="Rude")
+    assert not on_disk(table)
+    check_sound(table)
+
+
+def test_a_reader_that_keeps_old_pages_alive_is_reported_and_a_rebuild_clears_them(table):
+    roll(table, note=MARK)
+    store = table.service.store
+    store.db.run("PRAGMA busy_timeout = 10")
+    with closing(sqlite3.connect(store.home / DATABASE_FILE)) as reader:
+        reader.execute("BEGIN").execute("SELECT count(*) FROM entry").fetchall()
+        assert "rollseal rebuild" in table.gm.send("redact roll", roll=1, why="Rude").json["error"]["message"]
+    assert on_disk(table)
+    table.rebuild()
+    assert not on_disk(table)

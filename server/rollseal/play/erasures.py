@@ -9,7 +9,7 @@ from rollseal.record.entries import Line
 from rollseal.values import Text
 
 TYPED_PARTS = ("text", "words")
-ERASED = "[erased]"
+ERASED = "‹erased›"
 
 
 class Redacted(Event):
