@@ -34,3 +34,11 @@ def test_a_waiting_roll_may_be_posted_or_not(table, audit):
     waiting = hana(table, cutter="bob")
     hana(table, cutter="bob")
     assert found(audit([post(waiting)])) == []
+
+
+def test_a_declaration_posted_before_it_was_cut_or_cancelled_gives_no_finding(table, audit):
+    declared = [hana(table, cutter="bob") for _ in range(2)]
+    thrown = table.bob.do("cut", roll=1, line=LINE)
+    cancelled = table.gm.do("cancel", roll=2, why="Peace")
+    cut = Written("bob", thrown["cut"]["paste"]["bbcode"])
+    assert found(audit([*map(post, declared), cut, post(thrown), post(cancelled)])) == []

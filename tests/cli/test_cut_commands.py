@@ -1,10 +1,11 @@
 from tests.play.test_cuts import LINE, declare
 
 
-def test_a_cut_prints_the_text_to_post(cli, table):
+def test_a_cut_prints_the_text_to_post(cli, elsewhere, server, table):
     declare(table)
     assert cli.refused("cut", 1, LINE)["code"] == "forbidden"
-    assert f"My cut for roll 1: “{LINE}”" in cli.text("--as", "bob", "cut", 1, LINE)
+    bob = elsewhere.but(ROLLSEAL_SERVER=server, ROLLSEAL_TOKEN=table.bob.token, ROLLSEAL_GAME="jade")
+    assert f"My cut for roll 1: “{LINE}”" in bob.text("cut", 1, LINE)
 
 
 def test_a_waiting_roll_is_cancelled(cli, table):

@@ -22,7 +22,7 @@ def public_export(table):
 
 
 def assert_verifies_and_rebuilds(table):
-    assert verify(io.BytesIO(public_export(table))).ok
+    assert verify(io.BytesIO(public_export(table))).entries == len(table.lines())
     before = table.state()
     table.rebuild()
     assert table.state() == before
@@ -119,5 +119,7 @@ def test_every_waiting_roll_can_be_cancelled_at_once(table):
     table.bob.do("cut", roll=2, line=LINE)
     store = table.service.store
     with store.db.writing():
-        assert cancel_open(Game(store.ledger(store.game("jade")), HOST), "Restored") == [1, 3]
+        ledger = store.ledger(store.game("jade"))
+        assert cancel_open(Game(ledger, HOST), "Restored") == [1, 3]
+        ledger.flush()
     assert_verifies_and_rebuilds(table)

@@ -82,7 +82,7 @@ def claim_findings(shown: Shown, roll: Roll) -> Iterator[Finding]:
             )
             yield about(look, "wrong-author", roll, post, words + hint)
     standing = [claim for claim in claims if claim.pasted and "mark" not in claim.figures]
-    if roll.annulled and standing and "mark" not in claims[-1].figures:
+    if roll.ruled("annul") and standing and "mark" not in claims[-1].figures:
         words = "is annulled, and the post shows it as standing. The post may be older than the ruling."
         yield about(look, "annulled", roll, standing[-1].post.id, words)
     if posts := _reused_in(claims, states):
