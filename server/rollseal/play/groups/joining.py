@@ -95,7 +95,7 @@ def roll(game: Game, given: OfGroup) -> Answer:
     if others := [part for part in absent(group) if not runs(game, [part])]:
         names = ", ".join(game.get(Character, part.character).name for part in others)
         raise Refusal("forbidden", f"This roll waits for {names}. Only a GM may stand in for them.")
-    # Again after a throw, since a pledge may have lapsed in it. The leader goes last, to be judged on the rest.
+    # A pledge may lapse in a throw. The leader goes last, since their roll depends on the others.
     while waiting := runs(game, absent(game.get(Group, group.id))):
         for part in reversed(waiting):
             take_pledge(game, group.id, part, Pledge())

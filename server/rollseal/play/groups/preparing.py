@@ -139,11 +139,6 @@ def _prepare_keep(game: Game, group: Group, part: Part, character: Character, pl
             raise Refusal("invalid", "Counting as skilled is this roll's one Void enhancement.", "void")
         del fields["void"]
     helped = _help(game, group, part)
-    # Free raises that were hoped for, and that the helpers failed to earn, buy nothing.
-    unearned = len(group.helpers(part)) - helped.free_raises
-    fields["free_raises_for_effect"] = pledge.free_raises_for_effect
-    if unearned:
-        fields["free_raises_for_effect"] = min(pledge.free_raises_for_effect, helped.free_raises)
     given = PartyRoll(
         character=character.id,
         test=str(test),
@@ -156,6 +151,10 @@ def _prepare_keep(game: Game, group: Group, part: Part, character: Character, pl
     modifiers: tuple[Modifier, ...] = (helped,) if helped.dice or helped.free_raises else ()
     if ranks:
         modifiers += (Modifier(source="rule", name="the group’s average"),)
+    if helped.free_raises < len(group.helpers(part)):
+        # An effect is not bought with a free raise that a helper failed to earn.
+        held = prepare(game, character, given.but(free_raises_for_effect=0), modifiers).plan.terms.free_raises
+        given = given.but(free_raises_for_effect=min(given.free_raises_for_effect, held))
     prepared = prepare(game, character, given, modifiers)
     cost = prepared.plan.void_cost + bought
     check_void_left(character.name, void_left(character, prepared.moment.day), cost)
