@@ -52,7 +52,7 @@ def test_an_import_cancels_open_declarations(cli, other, table, export):
 
 def test_secrets_and_erasures_move_with_the_game(cli, other, table, export):
     roll(table.alice, note="An insult")
-    table.gm.do("redact", roll=1, why="Rude")
+    table.gm.do("redact roll", roll=1, why="Rude")
     roll(table.alice, note="A hidden blade", secret=True)
     other.text("import", export(cli))
     assert "An insult" not in other.text("export", "--sealed")
