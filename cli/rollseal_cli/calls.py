@@ -23,7 +23,7 @@ TERMS = together(
 
 def _heading(call: Json) -> tuple[str, ...]:
     tn = "" if call["tn"] is None else f"TN {call['tn']}"
-    if call.get("hidden"):
+    if call["hidden"]:
         tn = f"{tn or 'TN'} (hidden)"
     return f"Call {call['number']}", call["test"], tn, "closed" if call["closed"] else "open"
 
@@ -33,7 +33,7 @@ def call_text(call: Json) -> Iterator[str]:
     yield from labelled(
         ("Note", call["note"]),
         ("For", ", ".join(call["characters"])),
-        ("To be cut by", call.get("cutter")),
+        ("To be cut by", call["cutter"]),
         ("Honor at stake", call["honor_at_stake"] or None),
         *(("Amended", f"by {each['by']}: {each['why']}") for each in call["amendments"]),
         ("Yet to answer", ", ".join(call["unanswered"])),

@@ -57,5 +57,5 @@ def settle(game: Game, number: int) -> None:
     due = _due(game, first)
     # A secret roll always has this entry, since its mere presence would tell how the roll went.
     if due != first.due or first.secret:
-        changes = bounded(game, opposite(first.paid) + due)
+        changes = bounded(game, opposite(first.paid) + due) if due != first.due else ()
         game.record(Settled(roll=first.id, effects=SettledEffects(changes=changes, due=due)))
