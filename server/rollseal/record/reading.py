@@ -43,14 +43,17 @@ def _not_whole(number: str) -> NoReturn:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_float=_not_whole, parse_constant=_not_whole)
+_QUICK_DECODER = json.JSONDecoder(parse_float=_not_whole, parse_constant=_not_whole)
 
 
 def _parse(text: str, limit: int) -> Any:
     try:
-        if len(text.encode()) > limit:
+        if len(data := text.encode()) > limit:
             raise wrong(f"it is longer than {limit:,} bytes.")
-        value = _DECODER.decode(text)
-        canonical(value)
+        value = _QUICK_DECODER.decode(text)
+        # Canonical ASCII, which most lines of an export are, can hold no repeated or foreign key.
+        if canonical(value) != data or not text.isascii():
+            _DECODER.decode(text)
     except UnicodeEncodeError:
         raise wrong("it is not UTF-8 text. Download the file again, or save it as UTF-8.") from None
     except json.JSONDecodeError as error:
