@@ -14,12 +14,12 @@ import click
 
 from rollseal_cli.base.commands import command
 from rollseal_cli.base.output import Failure, Json, dotted, say_json
+from rollseal_cli.base.pins import split_link
 from rollseal_cli.base.session import API, Session
 
 if TYPE_CHECKING:
     from rollseal_cli.base.client import Client
 
-_LINK = re.compile(r"(?:(https?://\S+?)/r/)?([a-z2-7]{26})(?:\.json|/)?(?:[?#]\S*)?", re.IGNORECASE)
 _UNCHECKED = {"sealed": "a part is sealed", "no-rules": "the terms name no rules"}
 
 OUTPUT = click.option(
@@ -28,21 +28,30 @@ OUTPUT = click.option(
 SEALED = click.option("--sealed", is_flag=True, help="With the sealed parts, such as sheets. For a GM.")
 
 
-def _split(link: str) -> tuple[str, str]:
-    """A link's server, which a bare pin lacks, and its pin."""
-    found = _LINK.fullmatch(link.strip())
-    if not found:
-        raise Failure("usage", f"“{link}” is not a whole link: one ends in /r/ and 26 letters and digits.")
-    return found[1] or "", found[2].lower()
+def _fetch_into(file: IO[bytes], session: Session, path: str, sealed: bool) -> int:
+    """Returns the size, with the file at its start. A terminal is shown the progress."""
+    from rich import console, progress
+
+    columns = (progress.SpinnerColumn(), "Saving", progress.FileSizeColumn())
+    terminal = console.Console(stderr=True)
+    with (
+        progress.Progress(
+            *columns, console=terminal, transient=True, disable=not terminal.is_terminal
+        ) as bar,
+        session.client.stream(path, params={"sealed": "true"} if sealed else None) as response,
+    ):
+        task = bar.add_task("", total=None)
+        for chunk in response.iter_bytes():
+            bar.advance(task, file.write(chunk))
+    size = file.tell()
+    file.seek(0)
+    return size
 
 
 def _save(session: Session, path: str, sealed: bool, output: str | None, listed_as: str = "") -> None:
     """All of it is fetched before any is written, so a broken download cannot pass for a shorter log."""
     with tempfile.TemporaryFile() as fetched:
-        with session.client.stream(path, params={"sealed": "true"} if sealed else None) as response:
-            fetched.writelines(response.iter_bytes())
-        size = fetched.tell()
-        fetched.seek(0)
+        size = _fetch_into(fetched, session, path, sealed)
         if output and output != "-":
             mode = 0o600 if sealed else 0o666
             with open(output, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -58,12 +67,33 @@ def _save(session: Session, path: str, sealed: bool, output: str | None, listed_
             shutil.copyfileobj(fetched, sys.stdout.buffer)
 
 
-@command("export", "export -o jade.jsonl", "export --sealed -o jade-sealed.jsonl")
+def _save_site(session: Session, folder: str) -> None:
+    import tarfile
+
+    with tempfile.TemporaryFile() as fetched:
+        _fetch_into(fetched, session, session.address("site.tar"), sealed=False)
+        files = 0
+        with tarfile.open(fileobj=fetched, mode="r|") as archive:
+            while member := archive.next():
+                archive.extract(member, folder, filter="data")
+                # tarfile would otherwise remember every member of a large game.
+                archive.members.clear()  # type: ignore[attr-defined]
+                files += 1
+    session.show({"site": folder, "files": files}, lambda _: [f"Saved {files} files in {folder}."])
+
+
+@command("export", "export -o jade.jsonl", "export --sealed -o jade-sealed.jsonl", "export --site public")
 @SEALED
 @OUTPUT
-def export(session: Session, sealed: bool, output: str | None) -> None:
+@click.option("--site", metavar="DIR", help="Write the public pages for any static host instead. For a GM.")
+def export(session: Session, sealed: bool, output: str | None, site: str | None) -> None:
     """Save the game's whole signed log, which verifies without the server."""
-    _save(session, session.address("export"), sealed, output, listed_as="export")
+    if site and (sealed or output):
+        raise Failure("usage", "--site is a public copy in a folder: it takes neither --sealed nor -o.")
+    if site:
+        _save_site(session, site)
+    else:
+        _save(session, session.address("export"), sealed, output, listed_as="export")
 
 
 @command("receipt", "receipt 12 -o roll-12.json")
@@ -73,7 +103,7 @@ def export(session: Session, sealed: bool, output: str | None) -> None:
 def receipt(session: Session, roll: str, sealed: bool, output: str | None) -> None:
     """Save the signed entries of one roll, given by number or link."""
     link = session.send("GET rolls/{roll}", roll=roll)["link"] if roll.isdecimal() else roll
-    _save(session, f"{API}/links/{_split(link)[1]}/receipt", sealed, output)
+    _save(session, f"{API}/links/{split_link(link)[1]}/receipt", sealed, output)
 
 
 def _download(client: "Client", pin: str) -> IO[bytes]:
@@ -167,10 +197,10 @@ def verify(session: Session, source: str, keys: tuple[str, ...], links: tuple[st
     from rollseal.record.reports import NotVerified
     from rollseal.verify import verify as check
 
-    key_pins, pins = {_split(key)[1] for key in keys}, {_split(link)[1] for link in links}
+    key_pins, pins = {split_link(key)[1] for key in keys}, {split_link(link)[1] for link in links}
     try:
         if re.match(r"\s*https?://", source):
-            server, pin = _split(source)
+            server, pin = split_link(source)
             report = check(_fetch(session, server, pin), key_pins, pins | {pin})
         else:
             with _opened(source) as file:

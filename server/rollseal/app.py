@@ -11,7 +11,7 @@ from rollseal.config import Config
 from rollseal.perform import Service
 from rollseal.play.actions import GMS
 from rollseal.refusal import Refusal
-from rollseal.web import guards, rendering, sessions
+from rollseal.web import guards, rendering, sessions, static_site, verifier
 from rollseal.web import routes as web
 
 _HTTP_REFUSALS = {
@@ -49,6 +49,14 @@ def create_app(config: Config | None = None) -> Flask:
     guards.install(app, service, partial(_allow_uploads, service))
     app.register_blueprint(api.blueprint(service))
     app.register_blueprint(web.blueprint(service))
+    verifier.install(app)
+
+    @app.get("/api/v1/games/<game>/site.tar")
+    def site(game: str) -> Response:
+        """It holds nothing private, but making it is too much work to do for a stranger."""
+        with service.looking(api.caller(), game) as look:
+            GMS.check(look.game.actor)
+        return Response(static_site.site_archive(app, service, game), mimetype="application/x-tar")
 
     @app.get("/healthz")
     def health() -> Response:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, flash, g, jsonify, redirect, request
+from flask import Blueprint, Response, flash, g, jsonify, redirect, request
 from flask.typing import ResponseReturnValue
 
 import rollseal.web
@@ -14,6 +14,7 @@ from rollseal.perform import Done, Service, ask
 from rollseal.play.actions import ACTIONS
 from rollseal.refusal import Refusal
 from rollseal.web.forms import posted_data, posted_ticket, wants_preview
+from rollseal.web.images import roll_image
 from rollseal.web.pages import GAME_PAGES, LINK_PAGES, Page
 from rollseal.web.rendering import local, render
 from rollseal.web.sessions import add_routes, caller, here
@@ -74,6 +75,10 @@ def blueprint(service: Service) -> Blueprint:
         with service.following(caller(), pin) as (look, name, data):
             template, context = LINK_PAGES[name](look, ask(look, name, data))
             return render(template, look, pin=pin.lower(), **context), _status()
+
+    @web.get("/r/<pin>.svg")
+    def link_as_image(pin: str) -> ResponseReturnValue:
+        return Response(roll_image(service, pin), mimetype="image/svg+xml")
 
     @web.get("/r/<pin>.json")
     def link_as_json(pin: str) -> ResponseReturnValue:
