@@ -23,6 +23,7 @@ _REFUSAL = {"type": "object", "properties": {"error": {"type": "object", "proper
 OTHER_ROUTES = (
     ("get", "/games", "The names of the games that the caller is in."),
     ("get", "/links/{pin}", "The roll, call or entry that a link names."),
+    ("get", "/games/{game}/site.tar", "The public pages for a static host, as a tar file. For a GM."),
     ("post", "/login", 'Exchange a sign-in link, sent as `{"link": ...}`, for a token.'),
     ("post", "/games/{game}/rebuild", "Make a game's state again from its log. For the host alone."),
 )
