@@ -1,7 +1,5 @@
 """How much of a roll or a call a viewer is shown. Every view asks here."""
 
-from typing import TypeVar
-
 from rollseal.play.calls import Call
 from rollseal.play.checks.check import Check
 from rollseal.play.keep_rolls import KeepRoll
@@ -9,8 +7,6 @@ from rollseal.play.rolls import Roll, Ruling
 from rollseal.play.secrets import may_see
 from rollseal.rules.outcome import Verdict
 from rollseal.views.queries import Look
-
-R = TypeVar("R", bound=Roll)
 
 SEALED_REASON = "The reason is sealed with the TN."
 
@@ -43,7 +39,7 @@ def _without_tn(ruling: Ruling) -> Ruling:
     )
 
 
-def as_posted(roll: R) -> R:
+def as_posted(roll: Roll) -> Roll:
     """The roll without a hidden TN or anything that gives it away, such as the margin or bonus successes."""
     if not roll.tn_hidden:
         return roll
@@ -55,6 +51,6 @@ def as_posted(roll: R) -> R:
     )
 
 
-def as_seen(look: Look, roll: R) -> R:
+def as_seen(look: Look, roll: Roll) -> Roll:
     """What a viewer who `sees` the roll may know of it."""
     return roll if look.game.actor.is_gm else as_posted(roll)
