@@ -1,5 +1,6 @@
 """Exports and receipts, and checking them."""
 
+import gc
 import io
 import os
 import re
@@ -198,6 +199,8 @@ def verify(session: Session, source: str, keys: tuple[str, ...], links: tuple[st
     from rollseal.verify import verify as check
 
     key_pins, pins = {split_link(key)[1] for key in keys}, {split_link(link)[1] for link in links}
+    # What is kept for each roll holds no cycles, and the collector would walk all of it again and again.
+    gc.disable()
     try:
         if re.match(r"\s*https?://", source):
             server, pin = split_link(source)
@@ -210,4 +213,6 @@ def verify(session: Session, source: str, keys: tuple[str, ...], links: tuple[st
             raise
         say_json({"ok": False, "entry": failure.entry, "roll": failure.roll, **failure.as_json()})
         click.get_current_context().exit(1)
+    finally:
+        gc.enable()
     session.show(report.model_dump(mode="json"), _describe)

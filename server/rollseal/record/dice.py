@@ -26,7 +26,7 @@ def check_throw(throw: Throw) -> None:
     for sides in set(throw["dice"]):
         if not 2 <= sides <= 256:
             raise Refusal("invalid", f"A die has 2 to 256 sides, not {sides}.", "test")
-        if set(throw["explode"]) >= set(range(1, sides + 1)):
+        if len(throw["explode"]) >= sides and set(throw["explode"]) >= set(range(1, sides + 1)):
             raise Refusal("invalid", "Every face would explode, so the roll would never end.", "test")
 
 

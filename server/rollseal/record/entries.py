@@ -1,10 +1,10 @@
 """Entries and parts, byte for byte as docs/record-format.md gives them."""
 
 import base64
+import dataclasses
 import hashlib
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -30,17 +30,19 @@ def pin_of(entry_id: str) -> str:
     return base64.b32encode(bytes.fromhex(entry_id)).decode().lower()[:PIN_LENGTH]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Line:
     """An entry with its signature and the parts that are at hand: one line of an export."""
 
     entry: Json
     sig: str
     parts: dict[str, Json]
+    signed: bytes = dataclasses.field(init=False, repr=False)
+    id: str = dataclasses.field(init=False)
 
-    @cached_property
-    def id(self) -> str:
-        return digest(self.entry)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "signed", canonical(self.entry))
+        object.__setattr__(self, "id", hashlib.sha256(self.signed).hexdigest())
 
     @cached_property
     def pin(self) -> str:
@@ -56,7 +58,7 @@ class Line:
         return {"entry": self.entry, "sig": self.sig, "parts": self.parts}
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Draft:
     """What an entry says, before it has a place in a log."""
 

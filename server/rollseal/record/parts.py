@@ -28,7 +28,7 @@ class Parts:
         for name in entry["parts"].keys() & entry["body"].keys():
             raise wrong(f"“{name}” is both in its body and a part.")
         text = line.parts["text"]["value"] if "text" in line.parts else {}
-        if not isinstance(text, dict) or not all(isinstance(each, str) for each in text.values()):
+        if not isinstance(text, dict) or not set(map(type, text.values())) <= {str}:
             raise wrong("its text is not an object of strings.")
         if entry["kind"] == "reveal":
             reveal = shaped(Reveal, entry["body"], "its body")

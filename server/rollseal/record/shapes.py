@@ -1,6 +1,6 @@
 """The shape of a line, and of each kind of entry that the format defines."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -96,7 +96,8 @@ def wrong(reason: str) -> Refusal:
 
 def shaped(shape: type[Shape], value: object, what: str) -> Shape:
     try:
-        return shape.model_validate(value)
+        # model_validate is a slower way to the same call, which runs three times for each entry.
+        return cast(Shape, shape.__pydantic_validator__.validate_python(value))
     except ValidationError as error:
         fault = Refusal.from_validation(error).message if isinstance(value, dict) else "not an object."
         raise wrong(f"{what} has the wrong shape: {fault}") from None

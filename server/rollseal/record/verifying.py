@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from rollseal.record.entries import Line, canonical
+from rollseal.record.entries import Line
 from rollseal.record.parts import Parts
 from rollseal.record.reading import Record
 from rollseal.record.reports import AcceptedKey, FoundLink, NotVerified, Report
@@ -56,7 +56,7 @@ class Chain:
         if self._key is None:
             raise wrong("the first entry must be a key.")
         try:
-            self._key.verify(bytes.fromhex(line.sig), canonical(entry))
+            self._key.verify(bytes.fromhex(line.sig), line.signed)
         except InvalidSignature:
             raise wrong("its signature does not match: it was changed, or signed by another key.") from None
         if entry["kind"] == "key":

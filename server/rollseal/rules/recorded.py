@@ -54,7 +54,7 @@ class Recorded:
 
 
 def same(name: str, found: object, right: object) -> None:
-    if as_json(found) != as_json(right):
+    if found is not right and as_json(found) != as_json(right):
         raise miscounted(f"its “{name}” is {as_json(found)[:200]}, but the rules give {as_json(right)}.")
 
 

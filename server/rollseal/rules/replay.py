@@ -29,7 +29,8 @@ class Replay:
     def follow(self, kind: str, roll: int | None, fields: Mapping[str, Any], sealed: frozenset[str]) -> None:
         if kind == "game":
             self._edition = str(fields.get("rules"))
-        if roll is None:
+        # Moving a roll back to its thread changes none of its numbers.
+        if roll is None or (kind, fields.get("variant")) == ("withdrawal", "move"):
             return
         if kind == "declare" and fields.get("after") is None:
             self._open(roll, fields.get("terms"), sealed)

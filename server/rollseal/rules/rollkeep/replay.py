@@ -1,11 +1,11 @@
 """A recorded roll-and-keep roll and its rulings, worked out again."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import orjson
 
-from rollseal.rules.pools import MOST_DICE
+from rollseal.rules.pools import MOST_DICE, Pool
 from rollseal.rules.recorded import Recorded, as_json, miscounted, read_as, same
 from rollseal.rules.rollkeep.corrections import Correction, corrected
 from rollseal.rules.rollkeep.resolve import resolve
@@ -14,9 +14,17 @@ from rollseal.rules.rollkeep.terms import Terms
 _NO_CORRECTION = Correction()
 
 
+class _AsDeclared(Terms):
+    """Works its pool out once, so it must not be copied with changes."""
+
+    @cached_property
+    def pool(self) -> Pool:
+        return super().pool
+
+
 @lru_cache(maxsize=256)
 def _read_terms(text: str) -> Terms:
-    return read_as(Terms, text, "terms")
+    return read_as(_AsDeclared, text, "terms")
 
 
 @dataclass(slots=True)
@@ -94,7 +102,7 @@ class KeepReplay:
     def _check_standing(self, entry: Recorded, correction: Correction) -> bool:
         if correction == _NO_CORRECTION:
             return entry.expect("stands", None)
-        terms = corrected(_read_terms(self.terms), filter(None, self.rulings))
+        terms = corrected(read_as(Terms, self.terms, "terms"), filter(None, self.rulings))
         faces, needed = orjson.loads(self.faces or "[]"), terms.pool.rolled
         if len(faces) < needed or (self.added and len(faces) > needed):
             raise miscounted(f"the pool is now {terms.pool}, but {len(faces)} dice were thrown.")
