@@ -1,27 +1,17 @@
 """An event as a GM writes it."""
 
-import io
 import re
-import tomllib
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
+from rollseal.play.toml_files import read_toml
 from rollseal.refusal import Refusal
 from rollseal.rules.scoring import Scoring
 from rollseal.values import Count, Label, Note, Number, TargetNumber, Title, Value
 
 MOST_STEPS = 20
-
-# The time and memory that tomllib needs grow with the square of a key's depth.
-_MOST_DOTS = 200
-
-_SLIPS = {
-    "= *[“”‘’]": "Quotes must be straight ones.",
-    "\N{NO-BREAK SPACE}": "It holds a no-break space: type a plain one.",
-    "(?m)^```": "Take out the ``` lines around it.",
-}
 
 
 def _instant(written: object) -> str:
@@ -87,14 +77,4 @@ def event_from(values: dict[str, Any]) -> EventFile:
 
 
 def read_event(text: str) -> EventFile:
-    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
-    if not text.strip():
-        raise Refusal("invalid", "The event file is empty. It needs a title and a step.", "text")
-    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
-        raise Refusal("invalid", f"A line of the event file has more than {_MOST_DOTS} dots.", "text")
-    try:
-        values = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        hint = "".join(f" {advice}" for slip, advice in _SLIPS.items() if re.search(slip, text))
-        raise Refusal("invalid", f"The event file is not TOML: {error}.{hint}", "text") from None
-    return event_from(values)
+    return event_from(read_toml(text, "event", "a title and a step"))

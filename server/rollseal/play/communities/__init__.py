@@ -1,0 +1,1 @@
+"""Communities: five attributes, the Threat that gathers on them, and those who take responsibility."""

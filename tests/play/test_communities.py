@@ -1,0 +1,114 @@
+import pytest
+
+from tests.table import Table
+
+VILLAGE = """name = "Golden Petal Village"
+[security]
+condition = "Fair"
+tn = 3
+threat_per_season = 5
+features = []
+npc = { name = "Doji Ieyasu", averts = 5 }
+"""
+SHRINE = '[virtue]\ntn = 1\nroll_tn = 5\nthreat_per_season = 9\nskill = "Awareness/Courtier"\n'
+SANO = 'name = "Kaito Sano"\n[rings]\nair = 1\nearth = 1\nfire = 1\nwater = 1\nvoid = 3\n'
+AT = {"community": "Golden"}
+SECURITY, VIRTUE = AT | {"attribute": "security"}, AT | {"attribute": "virtue"}
+
+
+@pytest.fixture
+def village(table):
+    table.gm.do("community new", text=VILLAGE + SHRINE)
+    return table
+
+
+def close(table, attribute):
+    found = table.gm.do("community season", **AT)["attributes"][attribute]
+    return found["threat"], found["prospect"]
+
+
+@pytest.mark.parametrize(
+    ("tn", "features", "averted"), [(1, "", 5), (2, "", 5), (3, "", 4), (2, '"Wall"', 6), (3, '"Wall"', 5)]
+)
+def test_the_yoriki_averts_by_his_skill_the_tn_and_the_features(table, tn, features, averted):
+    table.gm.do("community new", text=VILLAGE.replace("tn = 3", f"tn = {tn}").replace("[]", f"[{features}]"))
+    security = table.gm.do("community season", **AT)["attributes"]["security"]
+    assert (security["averted"], security["threat"], security["prospect"]) == (
+        averted,
+        max(0, 5 - averted),
+        0,
+    )
+    assert security["deficient"] == (averted < 5)
+
+
+def test_the_shrine_keeper_averts_four_of_nine_and_a_late_ruling_is_followed(village, dice):
+    for month, (face, raises) in enumerate([(9, 2), (1, 0), (9, 0)]):
+        if month:
+            village.gm.do("community month", **AT)
+        dice(*[face] * 6)
+        village.alice.do("community roll", **VIRTUE, character="Hana", raises=raises)
+    assert close(village, "virtue") == (5, 0)
+    village.gm.do("ruling annul", roll=1, why="Wrong month")
+    assert village.bob.see("community report", **AT)["attributes"]["virtue"]["threat"] == 8
+
+
+def test_a_character_rolls_once_a_month_and_only_with_a_skill_allowed(village):
+    other = VIRTUE | {"character": "Hana", "skill": "Agility/Kenjutsu"}
+    assert village.alice.refused("community roll", **other)["code"] == "forbidden"
+    village.gm.do("community allow", **other)
+    assert village.bob.refused("community roll", **other)["code"] == "forbidden"
+    village.alice.do("community roll", **other)
+    assert village.alice.refused("community roll", **SECURITY, character="Hana")["code"] == "already-rolled"
+    assert "is taken" in village.bob.refused("community roll", **VIRTUE, character="Taro")["message"]
+
+
+def test_prospect_comes_from_the_players_split_and_is_spent_once(village, dice):
+    dice(*[9] * 6)
+    village.alice.do("community roll", **VIRTUE, character="Hana", raises=2)
+    assert village.bob.refused("community split", **AT, roll=1, prospect=1)["code"] == "forbidden"
+    assert village.alice.refused("community split", **AT, roll=1, prospect=3)["code"] == "invalid"
+    village.alice.do("community split", **AT, roll=1, prospect=2)
+    village.gm.do("community feature", **VIRTUE, name="Bell", cost=2)
+    assert village.gm.refused("community spend", **VIRTUE, name="Feast", cost=1)["code"] == "no-prospect"
+    assert village.alice.refused("community split", **AT, roll=1, prospect=0)["code"] == "conflict"
+    assert close(village, "virtue") == (8, 0)
+
+
+def test_a_character_replaces_the_npc_for_that_month_alone(village, dice):
+    village.gm.do("community set", **SECURITY, roll_tn=30, skill="Agility/Kenjutsu")
+    village.alice.do("community roll", **SECURITY, character="Hana")
+    assert close(village, "security") == (3, 0)
+
+
+def test_perils_loans_and_withdrawals_add_up_and_rebuild(village):
+    assert close(village, "security") == (1, 0)
+    village.gm.do("community peril", **SECURITY, name="Bandits", cost=1, tn=1, removes_npc=True)
+    assert village.gm.refused("community withdraw", **AT, change=1)["code"] == "conflict"
+    village.gm.do("community role", **SECURITY, npc="Ronin", averts=8, remedy="loan", months=2)
+    assert close(village, "security") == (1, 0)
+    village.gm.do("community withdraw", **AT, change=4)
+    village.gm.do("community end", **SECURITY, name="bandits")
+    assert village.bob.see("community", **AT)["attributes"]["security"]["tn"] == 3
+    before = village.state()
+    village.rebuild()
+    assert village.state() == before
+
+
+def test_a_hidden_threat_is_nowhere_until_an_opportunity_finds_it(app, dice):
+    table = Table(app, "5e", sheets=(SANO,))
+    table.gm.do("community new", text=VILLAGE + "[virtue]\ntn = 1\n")
+    table.gm.do("community hide", **VIRTUE, kind="threat", text="A kansen", why="kansen plot")
+    assert "kansen" in table.gm.ask("community", **AT).text
+    assert "kansen" not in table.gm.ask("community report", **AT).text
+    for name, data in (("community", AT), ("communities", {}), ("log", {})):
+        assert "kansen" not in str(table.alice.see(name, **data))
+    dice(3, 3, 3)
+    table.alice.do("community roll", **VIRTUE, character="Sano")
+    table.alice.do("check keep", roll=1, dice=[1])
+    found = table.alice.do("community search", **AT, roll=1, kind="threat")["attributes"]["virtue"]["found"]
+    assert [each["text"] for each in found] == ["A kansen"]
+    assert table.alice.refused("community search", **AT, roll=1, kind="threat")["code"] == "no-opportunity"
+    assert "Identify a hidden Threat" in table.bob.ask("roll", roll=1).text
+    before = table.state()
+    table.rebuild()
+    assert table.state() == before
