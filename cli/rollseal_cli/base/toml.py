@@ -4,11 +4,15 @@ import json
 import re
 from typing import Any
 
+# Keys for which 0 is not the same as leaving them out.
+_ZERO_COUNTS = ("rank", "damage", "strength")
+
 
 def _value(value: Any) -> str:
     if not isinstance(value, dict):
         return json.dumps(value, ensure_ascii=False)
-    return "{ " + ", ".join(_pair(*item) for item in value.items() if item[1] or item[0] == "rank") + " }"
+    given = (item for item in value.items() if item[1] or (item[1] == 0 and item[0] in _ZERO_COUNTS))
+    return "{ " + ", ".join(_pair(*item) for item in given) + " }"
 
 
 def _pair(key: str, value: Any) -> str:

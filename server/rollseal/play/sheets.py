@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rollseal.play.actions import APPLICANTS, GMS, JOINERS, MEMBERS, Answer, Grant, action, answer
 from rollseal.play.characters import Character, CharacterAdded, OfCharacter, add_character, own
+from rollseal.play.dojo import check_training
 from rollseal.play.effects import Changes, Effects, change
 from rollseal.play.events import Event, Stamp
 from rollseal.play.game import Game
@@ -91,6 +92,8 @@ def _hand_in(game: Game, character: Character, reading: Reading, note: str) -> N
     sheet = to_sheet(reading.sheet, game.edition)
     if character.approved:
         sheet = sheet.but(**{name: getattr(character.approved, name) for name in STANDINGS})
+    if game.actor.is_gm:
+        check_training(game, character, sheet)
     effects = _starting_values(game, character, sheet, game.actor.is_gm)
     game.record(
         SheetHandedIn(
@@ -215,7 +218,9 @@ def _waiting(game: Game, reference: str | int, seen: str = "") -> Character:
 def approve(game: Game, given: Approval) -> Answer:
     """Approve the sheet that waits."""
     character = _waiting(game, given.character, given.seen)
-    effects = _starting_values(game, character, character.pending or Sheet(), approved=True)
+    sheet = character.pending or Sheet()
+    check_training(game, character, sheet)
+    effects = _starting_values(game, character, sheet, approved=True)
     game.record(SheetDecided(character=character.id, approved=True, effects=effects))
     _admit_player(game, character)
     return answer("character", character=character.id)

@@ -11,6 +11,7 @@ from rollseal.refusal import Refusal
 from rollseal.rules.edition import Edition
 from rollseal.rules.notation.dice import read_change
 from rollseal.rules.sheets import RINGS, TRAITS, Bonus, Sheet, Skill, skill_key
+from rollseal.rules.weapons import WeaponLine, to_line, to_weapon
 from rollseal.values import Label, Name, Value, fold
 
 
@@ -24,6 +25,7 @@ _NUMBER = BeforeValidator(_not_a_flag)
 Rank = Annotated[int, Field(ge=0, le=10), _NUMBER]
 Standing = Annotated[float, Field(ge=-100, le=100), _NUMBER]
 Score = Annotated[int, Field(ge=1, le=10), _NUMBER]
+Protection = Annotated[int, Field(ge=0, le=100), _NUMBER]
 Element = Annotated[
     Literal["air", "earth", "fire", "water", "void"],
     BeforeValidator(lambda name: fold(name) if isinstance(name, str) else name),
@@ -62,10 +64,17 @@ class SheetFile(Value):
     deficiency: Element | None = None
     distinctions: list[Name] = Field([], max_length=30)
     adversities: list[Name] = Field([], max_length=30)
+    school: Label | None = None
+    dojo: Label | None = None
+    advantages: list[Name] = Field([], max_length=50)
+    disadvantages: list[Name] = Field([], max_length=50)
+    armor: Protection | None = None
+    reduction: Protection | None = None
     traits: dict[Name, Score] = Field({}, max_length=20)
     rings: dict[Name, Score] = Field({}, max_length=20)
     skills: dict[Name, Annotated[SkillLine, BeforeValidator(_rank_alone)]] = Field({}, max_length=200)
     bonuses: dict[Name, BonusLine] = Field({}, max_length=100)
+    weapons: dict[Name, WeaponLine] = Field({}, max_length=30)
 
 
 # Why a line that looks right to its writer is not TOML.
@@ -78,12 +87,15 @@ _CAUSES = {
 }
 _SPELLINGS = {
     "honour": "honor",
+    "armour": "armor",
+    "advantage": "advantages",
+    "disadvantage": "disadvantages",
     "emphasis": "emphases",
     "skill": "skills",
     "distinction": "distinctions",
     "adversity": "adversities",
 }
-LISTS = ("emphases", "skills", "distinctions", "adversities")
+LISTS = ("emphases", "skills", "distinctions", "adversities", "advantages", "disadvantages")
 # tomllib's work grows with the square of a dotted key's length.
 _MOST_DOTS = 100
 
@@ -97,8 +109,8 @@ def _not_toml(error: Exception, lines: list[str]) -> Refusal:
 
 
 def _field_name(typed: str, model: type[Value]) -> str:
-    key = _SPELLINGS.get(fold(typed), fold(typed))
-    return next((name for name in model.model_fields if fold(name) == key), typed)
+    keys = (fold(typed), _SPELLINGS.get(fold(typed)))
+    return next((name for name in model.model_fields if fold(name) in keys), typed)
 
 
 def _respelled(table: Any, model: type[Value]) -> Any:
@@ -123,6 +135,7 @@ def _tidied(document: dict[str, Any]) -> Any:
         ("rings", Value),
         ("skills", SkillLine),
         ("bonuses", BonusLine),
+        ("weapons", WeaponLine),
     ):
         if not isinstance(lines := file.get(section), dict):
             continue
@@ -160,6 +173,7 @@ def _once_each(names: list[str]) -> None:
 def keys_of(edition: Edition) -> set[str]:
     """The keys that mean something under these rules."""
     with_traits = {"traits", "luck", "insight_rank", "affinity", "deficiency", "bonuses"}
+    with_traits |= {"advantages", "disadvantages", "reduction"}
     with_rings = {"rings", "distinctions", "adversities"}
     return SheetFile.model_fields.keys() - (with_rings if edition.has_traits else with_traits)
 
@@ -181,6 +195,8 @@ def to_sheet(file: SheetFile, edition: Edition) -> Sheet:
     if file.affinity and file.affinity == file.deficiency:
         raise Refusal("invalid", f"{file.affinity.title()} is both the affinity and the deficiency.", "sheet")
     for names in (file.traits, file.rings, file.skills, file.bonuses, file.distinctions + file.adversities):
+        _once_each(list(names))
+    for names in (file.weapons, file.advantages, file.disadvantages):
         _once_each(list(names))
     standing = {name: edition.points(getattr(file, name), "sheet") for name in STANDINGS}
     for name, points in standing.items():
@@ -211,6 +227,13 @@ def to_sheet(file: SheetFile, edition: Edition) -> Sheet:
         deficiency=file.deficiency,
         distinctions=tuple(file.distinctions),
         adversities=tuple(file.adversities),
+        school=file.school or "",
+        dojo=file.dojo or "",
+        advantages=tuple(file.advantages),
+        disadvantages=tuple(file.disadvantages),
+        armor=file.armor or 0,
+        reduction=file.reduction or 0,
+        weapons=tuple(to_weapon(name, line, edition) for name, line in file.weapons.items()),
     )
 
 
@@ -226,6 +249,13 @@ def to_file(name: str, sheet: Sheet, edition: Edition) -> SheetFile:
         **sheet.model_dump(include={"school_rank", "affinity", "deficiency"}),
         distinctions=list(sheet.distinctions),
         adversities=list(sheet.adversities),
+        school=sheet.school or None,
+        dojo=sheet.dojo or None,
+        advantages=list(sheet.advantages),
+        disadvantages=list(sheet.disadvantages),
+        armor=sheet.armor or None,
+        reduction=sheet.reduction or None,
+        weapons={weapon.name: to_line(weapon) for weapon in sheet.weapons},
         traits={trait: sheet.traits[trait] for trait in TRAITS if sheet.traits},
         rings={ring: sheet.rings[ring] for ring in RINGS if sheet.rings},
         skills={

@@ -50,6 +50,17 @@ class Bonus(Value):
         return not self.skills or among(skill, self.skills)
 
 
+class Weapon(Value):
+    """`damage` is dice, or a number in 5th edition. `strength` is a bow's own."""
+
+    name: Text
+    skill: Text
+    damage: Pool | int
+    deadliness: int = 0
+    ranged: bool = False
+    strength: int | None = None
+
+
 class Sheet(Value):
     """Honor, Glory and Status are starting values, in the edition's whole points.
 
@@ -70,6 +81,13 @@ class Sheet(Value):
     deficiency: str | None = None
     distinctions: tuple[Text, ...] = ()
     adversities: tuple[Text, ...] = ()
+    school: Text = ""
+    dojo: Text = ""
+    advantages: tuple[Text, ...] = ()
+    disadvantages: tuple[Text, ...] = ()
+    armor: int = 0
+    reduction: int = 0
+    weapons: tuple[Weapon, ...] = ()
 
     def ring(self, name: str) -> int:
         return self.rings[name] if self.rings else min(self.traits[trait] for trait in RINGS[name])

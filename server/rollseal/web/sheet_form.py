@@ -23,7 +23,7 @@ def _filled(names: tuple[str, ...], prefix: str = "") -> Boxes:
     return {name: text for name in names if (text := request.form.get(prefix + name, "").strip())}
 
 
-def _listed(text: str) -> list[str]:
+def listed(text: str) -> list[str]:
     """Semicolons are for names that hold a comma."""
     return [name for name in text.split(";" if ";" in text else ",") if name.strip()]
 
@@ -42,16 +42,16 @@ def _rows(kind: str, *columns: str) -> dict[str, Boxes]:
             raise Refusal("invalid", f"The sheet gives {name} twice.", f"{prefix}name")
         if "rank" in columns and "rank" not in row:
             raise Refusal("invalid", f"{name} needs a rank.", f"{prefix}rank")
-        rows[name] = {column: _listed(text) if column in LISTS else text for column, text in row.items()}
+        rows[name] = {column: listed(text) if column in LISTS else text for column, text in row.items()}
     return rows
 
 
 def _from_boxes() -> SheetFile:
-    sheet = _filled(
-        ("name", *STANDINGS, "luck", "insight_rank", "school_rank", "affinity", "deficiency"), "sheet-"
-    ) | {
-        "distinctions": _listed(request.form.get("sheet-distinctions", "")),
-        "adversities": _listed(request.form.get("sheet-adversities", "")),
+    plain = ("name", *STANDINGS, "luck", "insight_rank", "school_rank", "affinity", "deficiency")
+    lists = ("distinctions", "adversities", "advantages", "disadvantages")
+    sheet = _filled((*plain, "school", "dojo", "armor", "reduction"), "sheet-") | {
+        **{name: listed(request.form.get(f"sheet-{name}", "")) for name in lists},
+        "weapons": _rows("weapon", "skill", "damage", "deadliness", "ranged", "strength"),
         "rings": _filled(tuple(RINGS), "ring-"),
         "traits": _filled(TRAITS, "trait-"),
         "skills": _rows("skill", "rank", "emphases"),
