@@ -1,6 +1,6 @@
 """One game, as one actor finds it within one transaction."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal, TypeVar, cast
 
@@ -106,8 +106,17 @@ class Game:
         event, sealing = event.as_written(self)
         draft = to_draft(event, self.actor.member, {*seal, *sealing.fields}, sealing.padded)
         stamp = Stamp.of(self.ledger.append(draft))
-        event.apply(self, stamp)
+        self._apply(event, stamp)
         return stamp
 
     def replay(self, line: Line) -> None:
-        from_line(line).apply(self, Stamp.of(line))
+        self._apply(from_line(line), Stamp.of(line))
+
+    def _apply(self, event: Event, stamp: Stamp) -> None:
+        event.apply(self, stamp)
+        for derive in AFTER_APPLYING:
+            derive(self, event, stamp)
+
+
+# For state that entries of many kinds feed. Like `Event.apply`, each runs no rule and refuses nothing.
+AFTER_APPLYING: list[Callable[[Game, Event, Stamp], None]] = []

@@ -16,6 +16,7 @@ class Edition(Value):
     skills: dict[str, str | None]
     has_traits: bool = True
     public_sheets: bool = False
+    public_honor: bool = False
     groups: GroupRules = GroupRules()
 
     @property

@@ -10,6 +10,7 @@ from rollseal.rules.fifth.edition import FIFTH
 from rollseal.rules.rollkeep.description import EmphasisRule, HonorRollRule, RaiseCap
 from rollseal.rules.rollkeep.fourth import FOURTH, TALES_OF_HONOR
 from rollseal.rules.rollkeep.third import THIRD
+from rollseal.rules.standing.honor import PERFECT_HONOR
 from rollseal.values import Count, TargetNumber, Value
 
 EDITIONS: dict[str, Edition] = {edition.name: edition for edition in (THIRD, FOURTH, TALES_OF_HONOR, FIFTH)}
@@ -38,6 +39,9 @@ class HouseRules(Value):
         None, description="The wounds in a level, as a multiple of the Earth Ring, from 2 to 5."
     )
     public_sheets: bool | None = Field(None, description="Whether every sheet is open to all.")
+    public_honor: bool | None = Field(None, description="Whether everyone's Honor is open to all.")
+    honor_tables: bool | None = Field(None, description="Whether deeds and breaches move Honor by table.")
+    honor_lowering: bool | None = Field(None, description="Whether Honor may be lowered before a deed.")
     recovery_tn: TargetNumber | None = Field(None, description="The TN of meditation and tea.")
     recovery_amount: Count | None = Field(None, description="Void points that meditation or tea restores.")
     recovery_limit: Count | None = Field(None, description="Tries at meditation or tea a day.")
@@ -50,4 +54,7 @@ def edition_named(name: str, house: HouseRules | None = None) -> Edition:
     changes = house.model_dump(exclude_none=True) if house else {}
     for rule in changes.keys() - type(edition).model_fields.keys():
         raise Refusal("invalid", f"{edition.title} has no rule “{rule}”.", rule)
+    for rule in ("honor_tables", "honor_lowering"):
+        if changes.get(rule) and edition.ranges["honor"][1] != PERFECT_HONOR:
+            raise Refusal("invalid", f"The Honor tables run to 10.0, and {edition.title} does not.", rule)
     return edition.but(**changes) if changes else edition

@@ -14,6 +14,7 @@ from rollseal.play.effects import Change
 from rollseal.play.events import from_line
 from rollseal.play.rolls import Roll
 from rollseal.play.sheets import SheetDecided, SheetHandedIn
+from rollseal.play.standing.ledger import StandingEntry
 from rollseal.play.threads import Thread
 from rollseal.record.entries import Line
 from rollseal.refusal import Refusal
@@ -89,6 +90,8 @@ def _standing_changes(look: Look, line: Line, today: int, day: int) -> Iterator[
         today, cause = roll.day, f"Roll {roll.id}: {roll.test}"
     elif adjustment:
         today, cause = adjustment.day, adjustment.why + (" (withdrawn)" if adjustment.withdrawn else "")
+    elif entry := game.maybe(StandingEntry, body.get("entry")):
+        cause = entry.why + (" (withdrawn)" if entry.withdrawn else "")
     else:
         cause = line.entry["kind"].capitalize()
     for each in changes if today == day else ():

@@ -11,6 +11,7 @@ from rollseal.values import Value
 from rollseal.views.queries import Look
 from rollseal.web.checks import plays_fifth
 from rollseal.web.forms import form_reader, posted_data
+from rollseal.web.ledger import ledger_context
 from rollseal.web.pages import Page, game_page
 
 LATEST_ROLLS = 10
@@ -27,7 +28,7 @@ def cast_page(look: Look) -> Page:
 
 @game_page("characters/<int:n>")
 def character_page(look: Look, n: int) -> Page:
-    return "characters/character.html", {
+    return "characters/character.html", ledger_context(look, n) | {
         "character": ask(look, "character", {"character": n}),
         "log": ask(look, "log", {"character": n, "limit": LATEST_ROLLS}),
         "cast": ask(look, "characters") if look.runs(n) else None,

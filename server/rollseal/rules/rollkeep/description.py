@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rollseal.rules.edition import Edition
+from rollseal.rules.rollkeep.trials import TrialRules
 from rollseal.rules.sheets import RINGS, Sheet
 from rollseal.values import Value
 
@@ -36,6 +37,9 @@ class RollKeep(Edition):
     honor_roll: HonorRollRule
     honor_roll_rank: int = 1
     luck_on_honor_roll: bool = True
+    honor_tables: bool = False
+    honor_lowering: bool = False
+    trials: TrialRules
     inspiration: bool
     encouragement: bool
     recovery_tn: int = 20

@@ -2,6 +2,7 @@
 
 from rollseal.rules.groups import GroupRules
 from rollseal.rules.rollkeep.description import HEALTHY, HURT_LEVELS, OUT, RollKeep, usual_traits
+from rollseal.rules.rollkeep.trials import TrialRules
 
 FOURTH = RollKeep(
     name="4e",
@@ -20,6 +21,13 @@ FOURTH = RollKeep(
     void_spends=("wounds", "armor", "initiative", "swap"),
     mastery_rank=10,
     honor_roll="alone",
+    trials=TrialRules(
+        resisted={"seduction": None, "temptation": None, "intimidation": None},
+        honor_on_each_die=False,
+        fear_takes="dice",
+        fear_bars_void=False,
+        flight_instead=False,
+    ),
     inspiration=False,
     encouragement=False,
     wound_levels=((HEALTHY, 5), *((level, None) for level in (*HURT_LEVELS, OUT))),
@@ -47,4 +55,4 @@ FOURTH = RollKeep(
     ),
 )
 
-TALES_OF_HONOR = FOURTH.but(name="toh", title="Tales of Honor")
+TALES_OF_HONOR = FOURTH.but(name="toh", title="Tales of Honor", honor_tables=True)

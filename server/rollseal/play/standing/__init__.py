@@ -1,0 +1,1 @@
+"""Honor, Glory and Status: the long-term books of a game."""
