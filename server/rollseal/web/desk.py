@@ -53,6 +53,7 @@ def house_rules(look: Look) -> list[HouseRule]:
 def desk_page(look: Look) -> Page:
     return "desk/desk.html", {
         "desk": ask(look, "desk"),
+        "week": ask(look, "week"),
         "cast": ask(look, "characters") if plays_fifth(look) else None,
         "opportunities": ask(look, "opportunities") if plays_fifth(look) else None,
     }
