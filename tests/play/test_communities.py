@@ -1,5 +1,6 @@
 import pytest
 
+from tests.record.logs import passes
 from tests.table import Table
 
 VILLAGE = """name = "Golden Petal Village"
@@ -112,3 +113,77 @@ def test_a_hidden_threat_is_nowhere_until_an_opportunity_finds_it(app, dice):
     before = table.state()
     table.rebuild()
     assert table.state() == before
+
+
+def test_the_shrine_keepers_checks_avert_four_of_nine(app, dice):
+    table = Table(app, "5e", sheets=(SANO,))
+    table.gm.do("community new", text=VILLAGE + "[virtue]\ntn = 1\nthreat_per_season = 9\n")
+    assert (
+        table.alice.refused("community roll", **VIRTUE, character="Sano", stance="void")["field"] == "stance"
+    )
+    for number, faces in enumerate([(5, 5, 5), (1, 1, 1), (5, 1, 1)], 1):
+        if number > 1:
+            table.gm.do("community month", **AT)
+        dice(*faces)
+        table.alice.do("community roll", **VIRTUE, character="Sano")
+        table.alice.do("check keep", roll=number, dice=[1, 2, 3])
+    assert table.gm.refused("community month", **AT)["code"] == "conflict"
+    assert close(table, "virtue") == (5, 0)
+    text = table.outsider.see("community report", **AT)["paste"]["text"]
+    assert "Virtue: Threat 5, Prospect 0. 4 averted of 9." in text
+
+
+def test_a_reroll_counts_and_a_feature_adds_a_bonus_success(village, dice):
+    village.gm.do("community feature", **VIRTUE, name="Bell")
+    village.gm.do("community set", **VIRTUE, roll_tn=20)
+    village.alice.do("community roll", **VIRTUE, character="Hana", prospect=5)
+    assert village.bob.see("community", **AT)["attributes"]["virtue"]["averted"] == 0
+    dice(*[9] * 6)
+    village.alice.do("reroll", roll=1, luck=True)
+    assert close(village, "virtue") == (8, 1)
+
+
+def test_an_npc_who_changes_roles_averts_a_share_of_each(village):
+    village.gm.do("community month", **AT)
+    village.gm.do("community role", **VIRTUE, npc="Doji Ieyasu", averts=5, remedy="order")
+    attributes = village.gm.do("community season", **AT)["attributes"]
+    assert (attributes["security"]["averted"], attributes["virtue"]["averted"]) == (1, 3)
+    assert attributes["security"]["deficient"]
+
+
+def test_a_role_that_a_character_has_settled_into_is_theirs(village):
+    village.gm.do("community role", **VIRTUE, character="Taro", remedy="settling")
+    assert village.alice.refused("community roll", **VIRTUE, character="Hana")["code"] == "forbidden"
+    village.gm.do("community set", **VIRTUE, holders=2)
+    village.alice.do("community roll", **VIRTUE, character="Hana")
+
+
+def test_averting_more_than_arrives_lowers_old_threat_and_gives_no_prospect(table):
+    table.gm.do("community new", text=VILLAGE.replace("season = 5", "season = 1\nthreat = 4"))
+    assert [close(table, "security") for _ in range(2)] == [(1, 0), (0, 0)]
+
+
+def test_the_public_log_verifies_and_holds_no_hidden_note(app):
+    table = Table(app, "5e", sheets=(SANO,))
+    table.gm.do("community new", text=VILLAGE)
+    table.gm.do("community hide", **SECURITY, kind="prospect", text="A silver seam", why="silver")
+    table.alice.do("community roll", **SECURITY, character="Sano")
+    table.gm.do("community season", **AT)
+    export = table.outsider.request("GET", "/api/v1/games/jade/export").data
+    assert passes(export).rolls == 1
+    assert b"silver" not in export
+    table.gm.do("community reveal", **AT, change=1)
+    assert "A silver seam" in table.outsider.see("community report", **AT, season=2)["paste"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        (VILLAGE.replace("security", "safety"), "safety"),
+        (VILLAGE.replace("tn = 3", "tn = 15"), "roll_tn"),
+        (VILLAGE + '[virtue]\nnpc = { name = "doji ieyasu", averts = 1 }', "two roles"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_cause(table, text, cause):
+    assert cause in table.gm.refused("community new", text=text)["message"]
