@@ -23,4 +23,6 @@ def test_a_gm_introduces_and_sets_circumstances_from_the_page(table):
     assert "at TN 45" in gm.submit("renown circumstances", circumstances="retinue").text
     assert "at TN 55" in gm.submit("renown circumstances", circumstances=[]).text
     seen = Browser(table.bob).open(PAGE).text
-    assert "Known to: Hida Taro" in seen and "at TN" not in seen and "Recognise someone" not in seen
+    assert "Known to: Hida Taro" in seen
+    assert "at TN" not in seen
+    assert "Recognise someone" not in seen
