@@ -26,7 +26,7 @@ def test_a_command_has_help_and_examples_that_use_its_own_options(cli, name):
     assert "Examples:" in shown
     assert all(each.help for each in command.params if each.param_type_name == "option")
     known = {flag for each in command.params for flag in each.opts + each.secondary_opts}
-    assert {word for line in command.examples for word in shlex.split(line) if word[:2] == "--"} <= known
+    assert {word.partition("=")[0] for line in command.examples for word in shlex.split(line) if word[:2] == "--"} <= known
 
 
 def test_the_page_of_commands_is_up_to_date():
