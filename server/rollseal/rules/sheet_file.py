@@ -196,8 +196,8 @@ def to_sheet(file: SheetFile, edition: Edition) -> Sheet:
         raise Refusal("invalid", f"{file.affinity.title()} is both the affinity and the deficiency.", "sheet")
     for names in (file.traits, file.rings, file.skills, file.bonuses, file.distinctions + file.adversities):
         _once_each(list(names))
-    for names in (file.weapons, file.advantages, file.disadvantages):
-        _once_each(list(names))
+    for kit in (file.weapons, file.advantages, file.disadvantages):
+        _once_each(list(kit))
     standing = {name: edition.points(getattr(file, name), "sheet") for name in STANDINGS}
     for name, points in standing.items():
         least, most = edition.ranges[name]
