@@ -9,7 +9,7 @@ from rollseal_cli.base.commands import command, forward, noun, together
 from rollseal_cli.base.output import Json, columns, dotted, labelled, tell
 from rollseal_cli.base.parameters import FORMAT, WHY, number, paste_line, switch, text
 from rollseal_cli.base.session import Session
-from rollseal_cli.rolls import roll_rows
+from rollseal_cli.rolls import TRIAL, roll_rows
 
 CALL = click.argument("call", type=int)
 TERMS = together(
@@ -25,7 +25,12 @@ def _heading(call: Json) -> tuple[str, ...]:
     tn = "" if call["tn"] is None else f"TN {call['tn']}"
     if call["hidden"]:
         tn = f"{tn or 'TN'} (hidden)"
-    return f"Call {call['number']}", call["test"], tn, "closed" if call["closed"] else "open"
+    return (
+        f"Call {call['number']}",
+        dotted(call["test"], call["aim"]),
+        tn,
+        "closed" if call["closed"] else "open",
+    )
 
 
 def call_text(call: Json) -> Iterator[str]:
@@ -61,8 +66,11 @@ noun("call", "Ask for a roll, and manage the calls made.", default="new")
     'call "Courtier TN 20"',
     "call Perception/Investigation --tn 25 --hidden",
     "call Earth --tn 15 --for Hana --honor-at-stake 0.3",
+    "call --fear 3",
+    "call --resist seduction --tn 27 --for Hana",
 )
-@click.argument("test")
+@click.argument("test", required=False)
+@TRIAL
 @TERMS
 @number("--thread", "The thread that the call belongs to.")
 @text("--note", "What the roll is for.")

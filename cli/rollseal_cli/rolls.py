@@ -37,6 +37,13 @@ _CHOICES = together(
 )
 CHOICES = together(choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True), _CHOICES)
 CUTTER = text("--cutter", "Wait for this member to cut with a line of their own.")
+TRIAL = together(
+    text("--judge", "Judge this character's Honor Rank. Only the roller and the GMs get the answer."),
+    choice("--resist", "seduction temptation intimidation", "Resist this, with Honor Rank added."),
+    click.option(
+        "--fear", type=int, multiple=True, help="Face Fear of this rating. Of several, the highest counts."
+    ),
+)
 RINGS = "air earth fire water void"
 OWN_CHECK_CHOICES = together(
     text("--distinction", "5e: a distinction from the sheet, to reroll up to two dice."),
@@ -119,14 +126,25 @@ def _repeats_text(found: Json) -> Iterator[str]:
     yield from ("", *map(paste_line, found["rolls"]))
 
 
+def fear_words(fear: Json) -> str:
+    return dotted(f"Fear {fear['rating']}", *fear["effects"])
+
+
 def _keep_text(roll: Json) -> Iterator[str]:
     original, first = roll["original"], roll["reroll_of"]
+    judged = roll["judgement"]
     yield heading(roll, first and f"{REROLLS[roll['reroll']]} after roll {first['number']}")
     yield from labelled(
         *_terms(roll),
+        ("For", roll["aim"]),
         ("Raises for", roll["purpose"]),
         ("Dice", " ".join(map(_die, roll["dice"]))),
         ("Result", result(roll)),
+        (
+            "Judged",
+            judged and f"{judged['character']} has Honor Rank {judged['honor_rank']} (not for posting)",
+        ),
+        ("Afraid", roll["fear"] and fear_words(roll["fear"])),
         ("As thrown", original and f"{original['pool']} = {result(original | {'annulled': False})}"),
         *ruling_lines(roll),
         *((REROLLS[each["reroll"]], f"roll {each['number']}") for each in roll["rerolls"]),
@@ -158,6 +176,8 @@ def _preview_text(plan: Json) -> Iterator[str]:
     'roll Hana Earth --tn 20 --modifier -1k0 --reason "Poisoned"',
     'roll Hana "Athletics / Agility, VP, 2CR, TN 20" --dry-run',
     'roll Hana "3#7k3+5"',
+    "roll Hana --judge Taro",
+    "roll Hana --fear 3",
     'roll Sano "Void/Theology" --tn 2 --void seize --assist Ren',
 )
 @CHARACTER
@@ -166,6 +186,8 @@ def _preview_text(plan: Json) -> Iterator[str]:
 @number("--tn", "The base TN, before raises and penalties.")
 @switch("--untrained", "A skill that no list has, or a typed pool that does not explode.")
 @switch("--damage", "A typed pool that is damage, which has no wound penalty.")
+@text("--toward", "The character at whom the roll is aimed.")
+@TRIAL
 @switch("--secret", "Show it only to the character's player and the GMs.")
 @switch("--unseen", "For a GM: a secret roll that not even the player sees.")
 @CUTTER

@@ -19,6 +19,7 @@ from rollseal.play.effects import (
     void_spent,
 )
 from rollseal.play.events import Event, Stamp
+from rollseal.play.fright import check_dares_void
 from rollseal.play.game import Game
 from rollseal.play.state import Doc
 from rollseal.play.threads import moment
@@ -144,6 +145,8 @@ def adjust(game: Game, given: Adjust) -> Answer:
         raise Refusal(
             "forbidden", "Only a GM may give Void back, or say who is sleepless or deprived.", "void"
         )
+    if not game.actor.is_gm:
+        check_dares_void(game, character, -given.void)
     wanted, now = _in_fifth(character, given) if fifth else _in_roll_and_keep(character, given, day)
     changes = bounded(game, wanted)
     if not changes:

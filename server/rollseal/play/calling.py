@@ -14,6 +14,7 @@ from rollseal.play.names import Reference, named
 from rollseal.play.rulings import follow_amendment
 from rollseal.play.secrets import cutter_named
 from rollseal.play.threads import day_of
+from rollseal.play.trials import TrialChoices, trial_chosen, trial_terms
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.line import Line, read_line
 from rollseal.rules.notation.tests import Test, read_check, read_test
@@ -52,8 +53,8 @@ def called_test(game: Game, line: Line) -> Test | Pool:
     return read_test(line.test, game.edition.skills, skills, any_skill=True)
 
 
-class NewCall(Value):
-    test: Title = Field(description="A line: `Awareness/Courtier`, or `Courtier TN 20`.")
+class NewCall(TrialChoices):
+    test: Title = Field("", description="A line: `Awareness/Courtier`, or `Courtier TN 20`.")
     tn: TargetNumber | None = None
     honor_at_stake: Stake = 0
     characters: Characters = []
@@ -70,14 +71,23 @@ def make_call(game: Game, given: NewCall) -> Answer:
     number, line = game.next_id(Call), read_line(given.test)
     given = given.but(**agreed_numbers(line, given, "tn"), note=whole_note(line, given.note))
     hidden = given.hidden or given.blind
-    if hidden and given.tn is None:
+    trial, tn = trial_chosen(game, given), given.tn
+    test = called_test(game, line) if line.test or line.dice else None
+    if trial:
+        test, tn = trial_terms(game, trial, test, tn)
+    if test is None:
+        raise Refusal("invalid", "Name a test, such as Awareness/Courtier.", "test")
+    if hidden and trial and trial.kind == "fear":
+        raise Refusal("invalid", "A Fear's rating gives its TN away, so the TN cannot be hidden.", "hidden")
+    if hidden and tn is None:
         raise Refusal("invalid", "Give the TN that is to be hidden.", "tn")
     game.record(
         Called(
             call=number,
-            test=called_test(game, line),
+            test=test,
+            trial=trial,
             day=day_of(game, given.thread),
-            tn=given.tn,
+            tn=tn,
             stake=_stake(game, given.honor_at_stake),
             characters=character_ids(game, given.characters),
             thread=given.thread,

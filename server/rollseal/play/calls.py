@@ -13,6 +13,7 @@ from rollseal.play.state import Doc
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.tests import Test
 from rollseal.rules.pools import Pool
+from rollseal.rules.rollkeep.trials import Trial
 from rollseal.rules.sheets import skill_key
 from rollseal.values import Text
 
@@ -37,6 +38,7 @@ class Call(Doc):
     thread: int | None
     day: int
     made_in: int = 1
+    trial: Trial | None = None
     closed: bool = False
     hidden: bool = False
     blind: bool = False
@@ -52,7 +54,8 @@ class Call(Doc):
         if self.hidden:
             yield "hidden"
         if not self.closed:
-            yield from ("open", _asking_for(self.test, self.thread))
+            yield "open"
+            yield f"trial:{self.trial.kind}" if self.trial else _asking_for(self.test, self.thread)
 
     def is_for(self, character: Character) -> bool:
         return not self.characters or character.id in self.characters
@@ -73,6 +76,7 @@ class Called(CallEvent):
     test: Test | Pool
     day: int
     tn: int | None = None
+    trial: Trial | None = None
     stake: int = 0
     characters: tuple[int, ...] = ()
     thread: int | None = None

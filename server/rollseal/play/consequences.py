@@ -1,5 +1,7 @@
 """What a verdict costs or earns. After any throw or ruling, `settle` pays the difference."""
 
+from collections.abc import Callable
+
 from rollseal.play.calls import Call
 from rollseal.play.characters import Character
 from rollseal.play.effects import Changes, Effects, bounded, change, net, opposite
@@ -9,6 +11,9 @@ from rollseal.play.rolls import Roll, RollEvent, best, first_try, with_rerolls
 
 FAILED_HONOR_ROLL = -10
 PASSED_TEST_OF_HONOR = 2
+
+# Each is told of a first try whenever its verdict, rerolls and rulings included, may have changed.
+AFTER_SETTLING: list[Callable[[Game, Roll], None]] = []
 
 
 class SettledEffects(Effects):
@@ -59,3 +64,5 @@ def settle(game: Game, number: int) -> None:
     if due != first.due or first.secret:
         changes = bounded(game, opposite(first.paid) + due) if due != first.due else ()
         game.record(Settled(roll=first.id, effects=SettledEffects(changes=changes, due=due)))
+    for follow in AFTER_SETTLING:
+        follow(game, game.get(Roll, first.id))

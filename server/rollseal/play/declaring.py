@@ -1,6 +1,6 @@
 """A player's declaration, checked against the sheet, the call and the day's Void."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -9,12 +9,22 @@ from rollseal.play.calls import Call, check_may_answer, check_not_called
 from rollseal.play.characters import Character, OfCharacter
 from rollseal.play.contests.progress import EARNED, earned_for
 from rollseal.play.effects import Changes, change, void_left, void_spent
+from rollseal.play.fright import check_dares_void, fear_on
 from rollseal.play.game import Game
 from rollseal.play.keep_rolls import KeepRoll, throw_roll
 from rollseal.play.lines import TYPED_IN_THE_LINE, agreed_numbers, agreed_void, contradiction, whole_note
+from rollseal.play.names import Reference, named
 from rollseal.play.rolls import DeclaredEffects, Stakes
 from rollseal.play.secrets import IN_THE_OPEN, Manner, MannerChoices, manner_of
 from rollseal.play.threads import Moment, moment
+from rollseal.play.trials import (
+    TrialChoices,
+    check_may_try,
+    honor_on,
+    rank_to_learn,
+    trial_chosen,
+    trial_terms,
+)
 from rollseal.refusal import Refusal
 from rollseal.rules.notation.dice import read_change
 from rollseal.rules.notation.line import Line, read_line
@@ -23,6 +33,7 @@ from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.description import VoidUse
 from rollseal.rules.rollkeep.plan import Declaration, Plan, Roller, plan, plan_plain
 from rollseal.rules.rollkeep.terms import Modifier
+from rollseal.rules.rollkeep.trials import Trial
 from rollseal.values import Amount, Count, Label, Name, Note, Number, TargetNumber, Title, fold
 
 
@@ -47,7 +58,7 @@ class Choices(OfCharacter):
     note: Note = ""
 
 
-class NewRoll(Choices, MannerChoices):
+class NewRoll(Choices, MannerChoices, TrialChoices):
     test: Note = Field("", description="A line: `Kenjutsu (Katana), VP, 1 CR, TN 15`, `Earth` or `3#7k3+5`.")
     call: Number | None = None
     tn: TargetNumber | None = Field(None, description="The base TN, before raises and penalties.")
@@ -56,6 +67,11 @@ class NewRoll(Choices, MannerChoices):
         False, description="A skill that no list has, or a typed pool that does not explode."
     )
     damage: bool = Field(False, description="A typed pool that is damage, which has no wound penalty.")
+    toward: Reference | None = Field(None, description="The character at whom the roll is aimed.")
+
+
+# Each gives what some lasting state of the game adds to a roll. `given.toward` is by then a number, or None.
+LASTING: list[Callable[[Game, Character, Test | Pool, NewRoll], Iterable[Modifier]]] = []
 
 
 @dataclass(frozen=True)
@@ -116,16 +132,31 @@ def _typed_test(game: Game, character: Character, given: NewRoll, line: Line) ->
     return read_test(line.test, game.edition.skills, skills, any_skill)
 
 
+def _as_owned(character: Character, test: Test | Pool) -> Test | Pool:
+    """An emphasis that is asked for applies only if the sheet has it."""
+    if isinstance(test, Pool):
+        return test
+    skill = character.sheet.skill(test.skill) if character.sheet else None
+    return test.but(emphasis=(skill.emphasis(test.emphasis) if skill and skill.rank else None) or "")
+
+
+def _trial_test(
+    game: Game, character: Character, trial: Trial, given: NewRoll, line: Line
+) -> tuple[Test | Pool, int | None]:
+    typed = _typed_test(game, character, given, line) if line.test or line.dice else None
+    if line.repeats or (line.dice and not line.dice.as_in_the_books):
+        raise Refusal("invalid", "This roll is made once, and thrown in the usual way.", "test")
+    test, tn = trial_terms(game, trial, typed, given.tn)
+    return typed if isinstance(typed, Test) and typed.emphasis else _as_owned(character, test), tn
+
+
 def _called_test(game: Game, character: Character, call: Call, given: NewRoll, line: Line) -> Test | Pool:
     for field, fixed in (("tn", call.tn), ("thread", call.thread)):
         if getattr(given, field) not in (None, fixed):
             raise Refusal(
                 "invalid", f"Call {call.id} fixes the {field.replace('tn', 'TN')}: leave it out.", field
             )
-    test, asked = call.test, ""
-    if isinstance(test, Test):
-        skill, asked = character.sheet.skill(test.skill) if character.sheet else None, test.emphasis
-        test = test.but(emphasis=(skill.emphasis(asked) if skill and skill.rank else None) or "")
+    test, asked = _as_owned(character, call.test), call.test.emphasis if isinstance(call.test, Test) else ""
     if not line.test and not line.dice:
         return test
     typed = _typed_test(game, character, given, line)
@@ -171,15 +202,31 @@ def prepare(
     given, dice = _with_line(given, line), line.dice
     call = None if given.call is None else game.get(Call, given.call)
     when = moment(game, call.thread if call else given.thread)
+    trial, tn = trial_chosen(game, given), given.tn
     if call:
         check_may_answer(game, call, character)
+        if trial not in (None, call.trial):
+            raise Refusal("invalid", f"Call {call.id} fixes what the roll is for.", "call")
+        trial, tn = call.trial, call.tn
         test = _called_test(game, character, call, given, line)
         if earned := earned_for(game, call.id, character):
             modifiers += (Modifier(source="rule", name=EARNED, free_raises=earned),)
+    elif trial:
+        test, tn = _trial_test(game, character, trial, given, line)
     else:
         test = _typed_test(game, character, given, line)
-    if given.damage and (call or isinstance(test, Test)):
+    if trial:
+        check_may_try(game, character, trial, when, call)
+        modifiers += honor_on(game, character, trial)
+    if given.damage and (call or trial or isinstance(test, Test)):
         raise Refusal("invalid", "Only a typed pool, outside a call, can be damage.", "damage")
+    if given.toward is not None:
+        given = given.but(toward=named(game, Character, given.toward, "toward").id)
+        if given.toward == character.id:
+            raise Refusal("invalid", f"Aim the roll at someone other than {character.name}.", "toward")
+    if not (dice and (dice.plain or dice.sides != 10)):
+        modifiers += fear_on(game, character, call.test if call else test, given.damage)
+        modifiers += tuple(each for lasting in LASTING for each in lasting(game, character, test, given))
     roller = Roller(
         name=character.name,
         sheet=character.sheet,
@@ -190,7 +237,8 @@ def prepare(
     )
     declaration = Declaration(
         test=_with_emphasis(test, given.emphasis, typed="(" in line.test),
-        tn=call.tn if call else given.tn,
+        tn=tn,
+        trial=trial,
         void=(given.void,) if isinstance(given.void, str) else tuple(given.void or ()),
         modifiers=modifiers + _claims(given),
         **given.model_dump(include=Declaration.model_fields.keys() - {"test", "tn", "void"}),
@@ -199,9 +247,10 @@ def prepare(
         thrown = dice.model_dump(include={"reroll_ones", "explode_from"})
         declaration = declaration.but(**thrown, plain=dice.plain, sides=dice.sides)
     plain = declaration.plain
-    if not (call or plain or declaration.damage or declaration.spell):
+    if not (call or trial or plain or declaration.damage or declaration.spell):
         check_not_called(game, test, when.thread, character)
     planned = plan_plain(game.edition, declaration) if plain else plan(game.rollkeep, roller, declaration)
+    check_dares_void(game, character, planned.void_cost)
     manner = manner_of(game, character, given, call)
     return Prepared(character, planned, when, given.call, given.note, given.purpose, manner=manner)
 
@@ -220,7 +269,12 @@ def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, cost
         approved=character.approved is not None,
         note=prepared.note,
         purpose=prepared.purpose,
-        effects=DeclaredEffects(changes=costs, facts=facts, stakes=stakes or Stakes()),
+        effects=DeclaredEffects(
+            changes=costs,
+            facts=facts,
+            stakes=stakes or Stakes(),
+            learns=rank_to_learn(game, planned.terms.trial),
+        ),
         **prepared.moment.model_dump(),
         **prepared.manner.model_dump(),
     )

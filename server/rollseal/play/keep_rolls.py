@@ -1,5 +1,6 @@
 """A roll-and-keep roll: its entries, and throwing it."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -29,6 +30,11 @@ class KeepRoll(Roll):
     faces: Faces = []
     added: Faces = []
     total: int = 0
+
+    def tags(self) -> Iterable[str]:
+        yield from super().tags()
+        if self.terms.trial and self.reroll_of is None:
+            yield f"{self.terms.trial.kind}:{self.character}"
 
     @property
     def test(self) -> str:

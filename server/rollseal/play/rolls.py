@@ -89,6 +89,7 @@ class Roll(Doc):
     costs: Changes = ()
     facts: dict[str, int] = {}
     stakes: Stakes = Stakes()
+    learns: int | None = None
     due: Changes = ()
     paid: Changes = ()
     flag: Remark | None = None
@@ -191,7 +192,10 @@ class RollEvent(Event):
 
 
 class DeclaredEffects(Effects):
+    """`learns` is the number that a success tells the roller."""
+
     stakes: Stakes = Stakes()
+    learns: int | None = None
 
 
 class Declared(RollEvent):
@@ -242,6 +246,7 @@ class Declared(RollEvent):
                 costs=self.effects.changes,
                 facts=self.effects.facts,
                 stakes=self.effects.stakes,
+                learns=self.effects.learns,
                 tn_hidden=self.hidden,
                 cutter=int(self.cutter.removeprefix("m")) if self.cutter else None,
                 awaiting_cut=self.cutter is not None,

@@ -7,6 +7,7 @@ from rollseal.play.adjustments import Adjustment, record_adjustment
 from rollseal.play.characters import Character, OfCharacter, in_play, own
 from rollseal.play.declaring import Choices, NewRoll, make_roll, prepare
 from rollseal.play.effects import change, recovers_void, void_left, void_ring, void_spent
+from rollseal.play.fright import check_dares_void
 from rollseal.play.game import Game
 from rollseal.play.names import Reference, named
 from rollseal.play.rolls import Stakes
@@ -37,6 +38,7 @@ def encourage(game: Game, given: Encouragement) -> Answer:
         raise Refusal("invalid", "Encouragement is for a comrade, not oneself.", "comrade")
     if giver.approved is None:
         raise Refusal("conflict", f"{giver.name} can give Void once a GM approves the sheet.", "character")
+    check_dares_void(game, giver, ENCOURAGEMENT_COST)
     check_void_left(giver.name, void_left(giver, day), ENCOURAGEMENT_COST)
     if max(comrade.value(tally), comrade.value("encouragement")) >= void_ring(comrade):
         message = f"{comrade.name} can take no more Encouragement than their Void Ring, a day or in hand."

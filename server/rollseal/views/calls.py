@@ -4,16 +4,18 @@ from pydantic import SerializeAsAny
 
 from rollseal.forum.paste import Bold, Format, paste
 from rollseal.play.calling import OfCall
-from rollseal.play.calls import Call, CallAmended, awaits
+from rollseal.play.calls import Call, CallAmended
 from rollseal.play.characters import Character
 from rollseal.play.contests.contest import contest_of
 from rollseal.play.events import Stamp, from_line
 from rollseal.play.rolls import Roll
+from rollseal.play.trials import is_asked
 from rollseal.values import Number, Value
 from rollseal.views.queries import Look, View, query
 from rollseal.views.rolls import ListedRoll, RemarkView, roll_view
 from rollseal.views.seals import OpenedPart, opened_parts
 from rollseal.views.sight import posted_tn, seen_tn, sees, sees_tn
+from rollseal.views.trials import aim_of
 
 
 class CallSummary(View):
@@ -23,6 +25,7 @@ class CallSummary(View):
     link: str
     game: str
     test: str
+    aim: str | None
     tn: int | None
     hidden: bool
     blind: bool
@@ -56,11 +59,13 @@ def at_tn(call: Call) -> str:
 def call_summary(look: Look, call: Call) -> CallSummary:
     game, link = look.game, look.link(call.pin)
     names = [look.character_name(character) for character in call.characters]
-    waiting = [each for each in game.find(Character) if each.life == "active" and awaits(game, call, each)]
+    waiting = [each for each in game.find(Character) if each.life == "active" and is_asked(game, call, each)]
     stake = game.edition.written(call.stake)
     contest = contest_of(game, call.id)
+    aim = aim_of(look, call.trial)
     details = [
         at_tn(call),
+        f", {aim}" if aim else "",
         f", cut by {look.member_name(call.cutter)}" if call.cutter else "",
         f", for {', '.join(names)}" if names else "",
         f", with {stake} Honor at stake" if stake else "",
@@ -70,6 +75,7 @@ def call_summary(look: Look, call: Call) -> CallSummary:
         link=link,
         game=look.ledger.row.name,
         test=str(call.test),
+        aim=aim,
         tn=seen_tn(look, call),
         cutter=look.member_name(call.cutter) if call.cutter else None,
         honor_at_stake=stake,

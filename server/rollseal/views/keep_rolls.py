@@ -24,6 +24,7 @@ from rollseal.views.rolls import (
     unthrown_view,
 )
 from rollseal.views.sight import sees
+from rollseal.views.trials import FearView, JudgementView, aim_of, fear_view, judgement_view
 
 NOTE_IN_PASTE = 120
 # A bar sets off the result, so typed text with one could pass for a result.
@@ -64,12 +65,18 @@ class AsRolled(View):
 
 
 class KeepRollView(RollView, TermsView):
-    """`original` is the roll as it was thrown, if a ruling has changed its numbers."""
+    """`original` is the roll as it was thrown, if a ruling has changed its numbers.
+
+    `fear` is what holds the character now because of this roll. Only the roller and GMs get `judgement`.
+    """
 
     faces: list[list[int]]
     dice: list[DieView]
     total: int
     original: AsRolled | None
+    aim: str | None
+    fear: FearView | None
+    judgement: JudgementView | None
 
 
 def terms_fields(terms: Terms) -> dict[str, Any]:
@@ -91,6 +98,8 @@ def terms_fields(terms: Terms) -> dict[str, Any]:
 def _story(look: Look, name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
     """The line to paste, which must make sense without the site."""
     said = [wording.name_of(terms), *wording.choices(terms)]
+    if aim := aim_of(look, terms.trial):
+        said.insert(1, aim)
     if roll.reroll:
         said.insert(1, f"{REROLLS[roll.reroll]} after #{roll.reroll_of}")
     if roll.purpose:
@@ -114,9 +123,8 @@ def _story(look: Look, name: str, roll: KeepRoll, terms: Terms) -> list[Span]:
 @family_view.register
 def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView | UnthrownView:
     if not is_thrown(roll):
-        return unthrown_view(
-            look, roll, wording.pool_name(roll.terms), roll.terms.tn, wording.choices(roll.terms)
-        )
+        declared = [*filter(None, [aim_of(look, roll.terms.trial)]), *wording.choices(roll.terms)]
+        return unthrown_view(look, roll, wording.pool_name(roll.terms), roll.terms.tn, declared)
     terms, faces, common = roll.standing_terms, roll.faces + roll.added, common_fields(look, roll)
     outcome, story = resolve(terms, faces), _story(look, common["character"], roll, terms)
     values = dict(enumerate(outcome.values))
@@ -126,6 +134,7 @@ def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView | UnthrownView:
         original = AsRolled(
             pool=wording.pool_name(roll.terms), total=first.total, tn=first.tn, success=first.success
         )
+    fear = fear_view(look, roll.character) if terms.trial else None
     return KeepRollView(
         **common,
         **terms_fields(terms),
@@ -142,6 +151,9 @@ def keep_roll_view(roll: KeepRoll, look: Look) -> KeepRollView | UnthrownView:
         ],
         total=roll.total,
         original=original,
+        aim=aim_of(look, terms.trial),
+        fear=fear if fear and fear.roll == first_try(look.game, roll).id else None,
+        judgement=judgement_view(look, roll),
         **told(story, common["link"]),
     )
 

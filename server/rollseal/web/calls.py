@@ -23,4 +23,5 @@ def calls_page(look: Look) -> Page:
     choices = {"cast": ask(look, "characters"), "threads": ask(look, "threads", {"open": True})}
     if look.game.actor.is_gm:
         choices["members"] = ask(look, "members")
-    return "calls/list.html", {"calls": calls, "rules": ask(look, "rules"), **choices}
+    resisted = look.game.rollkeep.trials.resisted if look.game.edition.has_traits else ()
+    return "calls/list.html", {"calls": calls, "resisted": resisted, "rules": ask(look, "rules"), **choices}

@@ -8,6 +8,7 @@ from rollseal.perform import ask
 from rollseal.play.actions import MEMBERS
 from rollseal.views.characters import CharactersView
 from rollseal.views.queries import Look
+from rollseal.views.trials import fear_view
 from rollseal.web.forms import is_unread, previewed
 from rollseal.web.pages import Page, game_page
 
@@ -25,6 +26,9 @@ def declaring(look: Look, call: int | None = None, among: list[str] | None = Non
     return {
         "form": "checks/form.html" if fifth else "rolls/form.html",
         "yours": yours,
+        "cast": cast,
+        "resisted": () if fifth else look.game.rollkeep.trials.resisted,
+        "fear": fear_view(look, chosen.number) if chosen else None,
         "members": ask(look, "members"),
         "threads": None if call else ask(look, "threads", {"playable": True}),
         "choices": ask(look, asked, {"character": chosen.number, "call": call}) if chosen else None,

@@ -6,6 +6,7 @@ from rollseal.play.characters import Character, in_play
 from rollseal.play.checks.starting import CheckChoices, PreparedCheck, prepare_check, samurai
 from rollseal.play.declaring import NewRoll, Prepared, prepare
 from rollseal.play.effects import void_left
+from rollseal.play.fright import check_dares_void
 from rollseal.play.game import Game
 from rollseal.play.groups.group import Group, Part, Pledge
 from rollseal.play.groups.results import succeeded
@@ -90,6 +91,7 @@ def _check_supporter(game: Game, group: Group, part: Part, character: Character,
     if pledge.void and (pledge.void != ("rank",) or not buys_skill(game, group, part)):
         message = f"{what} can spend Void only on a rank in a skill that they lack."
         raise Refusal("invalid", message, "void")
+    check_dares_void(game, character, len(pledge.void))
     check_void_left(character.name, void_left(character, moment(game, group.thread).day), len(pledge.void))
 
 
@@ -157,6 +159,7 @@ def _prepare_keep(game: Game, group: Group, part: Part, character: Character, pl
         given = given.but(free_raises_for_effect=min(given.free_raises_for_effect, held))
     prepared = prepare(game, character, given, modifiers)
     cost = prepared.plan.void_cost + bought
+    check_dares_void(game, character, cost)
     check_void_left(character.name, void_left(character, prepared.moment.day), cost)
     return replace(prepared, plan=prepared.plan.but(void_cost=cost))
 

@@ -44,7 +44,11 @@ class KeptDice:
     def of(cls, terms: Terms) -> "KeptDice":
         pool, throw = terms.pool, terms.throw
         die = _one_die(throw["dice"][0], throw["reroll"], throw["explode"])
-        return cls(die, pool.rolled, pool.kept, pool.flat, terms.keep_low, bool(throw["explode"]))
+        flat = pool.flat
+        if penalty := terms.die_penalty:
+            # A die may now be worth 0. Each is counted one higher, so that the least value stays 1.
+            die, flat = [0.0, sum(die[: penalty + 1]), *die[penalty + 1 :]], flat - pool.kept
+        return cls(die, pool.rolled, pool.kept, flat, terms.keep_low, bool(throw["explode"]))
 
     @property
     def least(self) -> int:

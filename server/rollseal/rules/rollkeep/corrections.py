@@ -48,12 +48,14 @@ def honor_choices(rules: RollKeep, terms: Terms) -> tuple[Replaced, ...]:
 
 
 def _honor_alone(terms: Terms, rank: int) -> Terms:
-    """Honor k Honor. Whatever made the TN stays, and whatever made the pool goes."""
+    """Honor k Honor. Whatever made the TN stays, and whatever made the pool goes, but for Honor and Fear."""
+    lasting = tuple(each for each in terms.modifiers if each.source in ("honor", "fear"))
     return terms.but(
         honor=HonorInstead(replaces="pool", rank=rank),
         void=tuple(use for use in terms.void if use not in ("dice", "rank")),
         encouragement=None if terms.encouragement in ("dice", "rank") else terms.encouragement,
-        modifiers=tuple(each.but(dice=Pool()) for each in terms.modifiers if each.tn or each.free_raises),
+        modifiers=tuple(each.but(dice=Pool()) for each in terms.modifiers if each.tn or each.free_raises)
+        + lasting,
         emphasis=False,
         reroll_ones=False,
         keep_low=False,

@@ -8,6 +8,7 @@ from rollseal.rules.rollkeep.description import HEALTHY, RollKeep, VoidUse
 from rollseal.rules.rollkeep.limits import check_raises, check_void
 from rollseal.rules.rollkeep.spells import SPELLCASTING, spell_terms
 from rollseal.rules.rollkeep.terms import Kind, Modifier, Spell, Terms
+from rollseal.rules.rollkeep.trials import Trial
 from rollseal.rules.sheets import RINGS, Bonus, Sheet
 from rollseal.values import Value, counted, fold
 
@@ -49,6 +50,7 @@ class Declaration(Value):
     plain: bool = False
     spell: Spell | None = None
     ranks: tuple[int, int] | None = None
+    trial: Trial | None = None
 
 
 class Plan(Value):
@@ -68,6 +70,7 @@ def plan(rules: RollKeep, roller: Roller, declared: Declaration) -> Plan:
         raise Refusal("no-void", f"Nobody has encouraged {roller.name}.", "encouragement")
     terms = _base(rules, roller, declared).but(
         base_tn=declared.tn,
+        trial=declared.trial,
         raises=declared.raises,
         free_raises_for_effect=declared.free_raises_for_effect,
         void=declared.void,

@@ -52,6 +52,8 @@ def resolve(terms: Terms, faces: Faces) -> Outcome:
     values = tuple(sum(die) for die in dice)
     order = sorted(range(len(values)), key=values.__getitem__, reverse=not terms.keep_low)
     kept = tuple(sorted(order[: pool.kept]))
+    if penalty := terms.die_penalty:
+        values = tuple(max(0, value - penalty) if at in kept else value for at, value in enumerate(values))
     return Outcome(
         values=values,
         kept=kept,

@@ -7,24 +7,29 @@ from pydantic import Field
 from rollseal.rules.notation.tests import Test
 from rollseal.rules.pools import Pool
 from rollseal.rules.rollkeep.description import VoidUse
+from rollseal.rules.rollkeep.trials import Trial
 from rollseal.values import Text, Value
 
 RAISE = 5
 RAW_TRAIT_PENALTY = 10
 
 Kind = Literal["skill", "untrained", "raw-trait", "trait", "ring", "spell", "free", "plain"]
-Source = Literal["bonus", "mastery", "claim", "rule", "ruling"]
+Source = Literal["bonus", "mastery", "claim", "rule", "ruling", "honor", "fear"]
 Replaced = Literal["skill", "trait", "ring", "pool"]
 
 
 class Modifier(Value):
-    """`claim` is the player's own word; `rule` comes from another part of the game, such as a group roll."""
+    """`claim` is the player's own word; `rule` comes from another part of the game, such as a group roll.
+
+    `each_die` changes every kept die after it has exploded. A loss takes no die below 0.
+    """
 
     source: Source
     name: Text = ""
     dice: Pool = Pool()
     free_raises: int = 0
     tn: int = 0
+    each_die: int = 0
 
 
 class HonorInstead(Value):
@@ -49,6 +54,7 @@ class Terms(Value):
     test: Test | None = None
     typed: Pool | None = None
     spell: Spell | None = None
+    trial: Trial | None = None
     trait_rank: int = 0
     skill_rank: int = 0
     emphasis: bool = False
@@ -138,7 +144,16 @@ class Terms(Value):
         full = self.full_pool
         if self.kind == "plain":
             return full.but(rolled=max(1, full.rolled), kept=max(1, full.rolled))
-        return ten_dice(full, self.excess_die_bonus, self.odd_die_bonus)
+        thrown = ten_dice(full, self.excess_die_bonus, self.odd_die_bonus)
+        return thrown + Pool(flat=self.die_bonus * thrown.kept) if self.die_bonus else thrown
+
+    @property
+    def die_bonus(self) -> int:
+        return sum(each.each_die for each in self.modifiers if each.each_die > 0)
+
+    @property
+    def die_penalty(self) -> int:
+        return -sum(each.each_die for each in self.modifiers if each.each_die < 0)
 
     @property
     def tn_additions(self) -> list[tuple[str, int]]:
@@ -168,6 +183,8 @@ class Terms(Value):
 def ten_dice(pool: Pool, excess_die_bonus: int = 2, odd_die_bonus: int = 0) -> Pool:
     """Past ten, two rolled dice become one kept; past 10k10, each die is a flat bonus."""
     rolled, kept, flat = pool.rolled, pool.kept, pool.flat
+    if 1 <= kept <= rolled < 10:
+        return pool
     while rolled >= 12 and kept < 10:
         rolled, kept = rolled - 2, kept + 1
     if rolled >= 10 and kept >= 10:

@@ -1,6 +1,8 @@
 """3rd edition, as house-ruled for play by post."""
 
+from rollseal.rules.notation.tests import Test
 from rollseal.rules.rollkeep.description import HEALTHY, HURT_LEVELS, OUT, RollKeep, usual_traits
+from rollseal.rules.rollkeep.trials import TrialRules
 
 THIRD = RollKeep(
     name="3e",
@@ -19,6 +21,13 @@ THIRD = RollKeep(
     void_spends=(),
     mastery_rank=5,
     honor_roll="replace",
+    trials=TrialRules(
+        resisted={"seduction": Test(trait="awareness", skill="Etiquette", emphasis="Sincerity")},
+        honor_on_each_die=True,
+        fear_takes="each-die",
+        fear_bars_void=True,
+        flight_instead=True,
+    ),
     inspiration=True,
     encouragement=True,
     wound_levels=(*((level, None) for level in (HEALTHY, *HURT_LEVELS)), (OUT, 5)),

@@ -59,11 +59,15 @@ def choices(terms: Terms) -> list[str]:
         found.append(counted(terms.raises, "raise"))
     for modifier in terms.modifiers:
         raises = counted(modifier.free_raises, "free raise") if modifier.free_raises else ""
-        amount = " and ".join(filter(None, [modifier.dice.as_change(), raises]))
+        each_die = f"{modifier.each_die:+} on each kept die" if modifier.each_die else ""
+        tn = f"TN {modifier.tn:+}" if modifier.tn and modifier.source == "claim" else ""
+        amount = " and ".join(filter(None, [modifier.dice.as_change(), raises, each_die, tn]))
         if modifier.source == "claim":
             found.append(f"own claim: {amount} ({modifier.name})")
         elif modifier.source != "ruling" and amount:
             found.append(f"{modifier.name or modifier.source}: {amount}")
+        elif modifier.source == "fear":
+            found.append(modifier.name or modifier.source)
     if terms.free_raises_for_effect:
         found.append(f"{counted(terms.free_raises_for_effect, 'free raise')} for effect")
     if terms.keep_low:
@@ -87,10 +91,13 @@ def pool_sum(terms: Terms) -> str:
     if terms.additions:
         text += "".join(f" · {name} {change.as_change()}" for name, change in terms.additions)
         text += f" = {pool_name(terms, terms.full_pool)}"
-    if terms.pool != terms.full_pool and terms.kind != "plain":
-        text += f", thrown as {terms.pool}" + (
-            " by the ten-dice rule" if terms.full_pool.rolled >= 10 else ""
-        )
+    thrown = terms.pool + Pool(flat=-terms.die_bonus * terms.pool.kept)
+    if thrown != terms.full_pool and terms.kind != "plain":
+        text += f", thrown as {thrown}" + (" by the ten-dice rule" if terms.full_pool.rolled >= 10 else "")
+    if terms.die_bonus:
+        text += f" · +{terms.die_bonus} on each kept die = {terms.pool}"
+    if terms.die_penalty:
+        text += f" · -{terms.die_penalty} on each kept die, down to 0"
     return text
 
 
