@@ -10,7 +10,8 @@ def before_and_after(request, table, dice):
     before = table.alice.do("roll", character="Hana", call=call["number"], raises=1)
     table.gm.do("reveal call", call=call["number"])
     after = table.alice.see("roll", roll=before["number"])
-    assert "TN 20" in after["summary"] and "TN 20" not in before["summary"]
+    assert "TN 20" in after["summary"]
+    assert "TN 20" not in before["summary"]
     return before, after
 
 
