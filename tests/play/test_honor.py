@@ -139,3 +139,12 @@ def test_a_stake_is_held_until_it_is_released_or_lost(app):
     assert state(gm.do("standing withdraw", entry=2, why="Too soon")) == (45, 30, 1)
     assert state(gm.do("stake lose", entry=1)) == (35, 25, 0)
     assert state(gm.do("standing withdraw", entry=1, why="Never sworn")) == (45, 30, 0)
+
+
+def test_public_honor_does_not_tell_how_a_secret_roll_went(table):
+    table.gm.do("game rules", public_honor=True)
+    table.alice.do("roll", character="Hana", test="Awareness/Courtier", tn=900, secret=True)
+    table.alice.do("reroll", roll=1, honor="skill")
+    assert table.alice.see("standing", character="Hana")["honor"] == 2.5
+    standing = table.bob.see("standing", character="Hana")
+    assert (standing["honor"], len(standing["ledger"])) == (3.5, 1)
