@@ -114,7 +114,8 @@ def character_summary(look: Look, character: Character) -> CharacterSummary:
 
 
 def _lines(file: SheetFile) -> dict[str, str]:
-    plain = file.model_dump(exclude={"name", "skills", "bonuses", "traits", "rings"}, exclude_none=True)
+    tables = {"skills", "bonuses", "traits", "rings", "weapons"}
+    plain = file.model_dump(exclude={"name", *tables}, exclude_none=True)
     lines = {
         name.replace("_", " ").title(): ", ".join(value) if isinstance(value, list | tuple) else str(value)
         for name, value in (plain | file.traits | file.rings).items()
@@ -127,7 +128,7 @@ def _lines(file: SheetFile) -> dict[str, str]:
         lines[f"Bonus: {name}"] = "; ".join(
             f"{key.replace('_', ' ')}: {value}" for key, value in given.items()
         )
-    return lines
+    return lines | {f"Weapon: {name}": weapon.words() for name, weapon in file.weapons.items()}
 
 
 def pending_sheet(look: Look, character: Character) -> PendingSheet | None:

@@ -123,6 +123,12 @@ def withdraw_standing(game: Game, entry: StandingEntry, why: str) -> None:
             react(game, game.get(StandingEntry, number))
 
 
+def living(character: Character, field: str = "character") -> Character:
+    if character.life == "dead":
+        raise Refusal("conflict", f"{character.name} is dead, so their Glory no longer changes.", field)
+    return character
+
+
 def standing_answer(character: int) -> Answer:
     return answer("standing", character=character)
 
@@ -137,8 +143,6 @@ class Adjust(OfCharacter):
 
 def _adjust(game: Game, given: Adjust, scale: Scale) -> Answer:
     character = own(game, given.character)
-    if scale == "glory" and character.life == "dead":
-        raise Refusal("conflict", f"{character.name} is dead, so their Glory is fixed.", "character")
     wanted = change(character, scale, game.edition.points(given.by, "by"))
     check_moves(game, character, scale, wanted)
     record_standing(game, character.id, wanted, given.why, cause="adjustment")
@@ -161,6 +165,7 @@ def adjust_honor(game: Game, given: Adjust) -> Answer:
 @action("glory adjust", "characters/{character}/glory/adjust", GMS)
 def adjust_glory(game: Game, given: Adjust) -> Answer:
     """Change Glory by a plain amount."""
+    living(own(game, given.character))
     return _adjust(game, given, "glory")
 
 
