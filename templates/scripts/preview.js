@@ -5,6 +5,8 @@ for (const form of document.querySelectorAll("form[data-previews]")) {
   let latest = 0;
   const refresh = async () => {
     if ([...form.elements].some((box) => box.validity.valueMissing)) return shown.replaceChildren();
+    const subjects = [...form.querySelectorAll("[name=test], [name=judge], [name=resist], [name=fear]")];
+    if (form.elements.fear && subjects.every((box) => !box.value)) return shown.replaceChildren();
     const body = new URLSearchParams(new FormData(form));
     body.set("_preview", "1");
     const asked = ++latest;
