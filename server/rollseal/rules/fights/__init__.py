@@ -1,0 +1,1 @@
+"""The numbers and tables of fights, for each edition."""
