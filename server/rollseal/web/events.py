@@ -12,7 +12,7 @@ from rollseal.views.characters import CharactersView
 from rollseal.views.events import EventView, OffersView
 from rollseal.views.queries import Look
 from rollseal.web.declaring import declaring
-from rollseal.web.forms import form_reader
+from rollseal.web.forms import form_reader, typed_boxes
 from rollseal.web.pages import Page, game_page, link_page
 
 
@@ -55,22 +55,18 @@ def new_event_page(look: Look) -> Page:
     return "events/new.html", {"rules": ask(look, "rules"), "cast": ask(look, "characters")}
 
 
-def _boxes(prefix: str, *names: str) -> dict[str, Any]:
-    return {name: text for name in names if (text := request.form.get(prefix + name, "").strip())}
-
-
 @form_reader("event deadline")
 def _deadline() -> dict[str, Any]:
     """The box has no zone; its label says UTC."""
-    return {name: f"{text}Z" for name, text in _boxes("", "deadline").items()}
+    return {name: f"{text}Z" for name, text in typed_boxes("", "deadline").items()}
 
 
 def _step(number: int) -> dict[str, Any]:
     parts = {
-        "alternative": _boxes(f"step{number}_alternative_", "test", "tn"),
-        "earns": _boxes(f"step{number}_earns_", "step", "success", "per_raise"),
+        "alternative": typed_boxes(f"step{number}_alternative_", "test", "tn"),
+        "earns": typed_boxes(f"step{number}_earns_", "step", "success", "per_raise"),
     }
-    step = _boxes(f"step{number}_", "name", "test", "tn", "tries", "tn_per_try")
+    step = typed_boxes(f"step{number}_", "name", "test", "tn", "tries", "tn_per_try")
     return step | {name: part for name, part in parts.items() if part}
 
 
@@ -82,8 +78,8 @@ def _plan() -> dict[str, Any]:
     # A gap is refused, not closed: steps refer to each other by number.
     while steps[1:] and not steps[-1]:
         steps.pop()
-    plan = _boxes("", "title", "url", "note", "in_order") | _deadline()
-    scoring = _boxes("", *Scoring.model_fields)
+    plan = typed_boxes("", "title", "url", "note", "in_order") | _deadline()
+    scoring = typed_boxes("", *Scoring.model_fields)
     return {
         "plan": plan | {"characters": request.form.getlist("characters"), "scoring": scoring, "steps": steps}
     }

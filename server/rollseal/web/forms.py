@@ -44,6 +44,10 @@ def posted_data(name: str, model: type[Value]) -> dict[str, Any]:
     return data | READERS[name]() if name in READERS else data
 
 
+def typed_boxes(prefix: str, *names: str) -> dict[str, Any]:
+    return {name: text for name in names if (text := request.form.get(prefix + name, "").strip())}
+
+
 def is_unread() -> bool:
     """Whether the form holds a typed line whose reading it has not shown yet."""
     line = request.form.get("test", "").strip()

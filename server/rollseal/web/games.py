@@ -7,6 +7,7 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from rollseal.perform import ask
+from rollseal.play.communities.community import Community
 from rollseal.views.queries import Look
 from rollseal.web.desk import house_rules
 from rollseal.web.pages import Page, game_page
@@ -35,5 +36,6 @@ def front_page(look: Look) -> Page:
         "cast": ask(look, "characters") if plays else None,
         "desk": ask(look, "desk") if look.game.actor.is_gm else None,
         "log": ask(look, "log", {"limit": LATEST_ROLLS}),
+        "has_communities": bool(look.game.find(Community)),
         "house": house_rules(look),
     }
