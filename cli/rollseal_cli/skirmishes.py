@@ -43,7 +43,8 @@ def fight_text(fight: Json, steps: int = 1) -> Iterator[str]:
     )
     for each in fight["order"]:
         if any(offer["main"] for offer in each["offers"]):
-            yield f"{each['character']} can: {', '.join(dict.fromkeys(offer['action'] for offer in each['offers']))}"
+            actions = dict.fromkeys(offer["action"] for offer in each["offers"])
+            yield f"{each['character']} can: {', '.join(actions)}"
     yield fight["link"]
 
 

@@ -5,7 +5,6 @@ from rollseal.play.effects import change
 from rollseal.play.game import Game
 from rollseal.play.standing.ledger import StandingEntry, record_standing, standing_entries
 from rollseal.play.standing.weeks import week_of
-from rollseal.refusal import Refusal
 from rollseal.rules.edition import rank_of
 from rollseal.rules.standing.glory import MONTH, gained, lost
 
@@ -35,12 +34,6 @@ def is_gain(entry: StandingEntry) -> bool:
 
 def is_ignored(character: Character) -> bool:
     return bool(character.value(IGNORED)) and character.life != "dead"
-
-
-def living(character: Character, field: str = "character") -> Character:
-    if character.life == "dead":
-        raise Refusal("conflict", f"{character.name} is dead, so their Glory no longer changes.", field)
-    return character
 
 
 def move_glory(
