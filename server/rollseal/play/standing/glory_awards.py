@@ -8,8 +8,8 @@ from pydantic import Field
 from rollseal.play.actions import GMS, Answer, action
 from rollseal.play.characters import Character, OfCharacter, own
 from rollseal.play.game import Game
-from rollseal.play.standing.glory import Facts, entries_of, gain_glory, living
-from rollseal.play.standing.ledger import AFTER_WITHDRAWING, StandingEntry, standing_answer
+from rollseal.play.standing.glory import Facts, entries_of, gain_glory
+from rollseal.play.standing.ledger import AFTER_WITHDRAWING, StandingEntry, living, standing_answer
 from rollseal.play.standing.weeks import week_of
 from rollseal.refusal import Refusal
 from rollseal.rules.sheets import skill_key
