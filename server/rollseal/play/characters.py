@@ -91,6 +91,11 @@ def own(game: Game, reference: str | int, field: str = "character") -> Character
     return character
 
 
+def has_public_sheet(game: Game, character: Character) -> bool:
+    """An NPC's sheet is the GM's secret in every game."""
+    return game.edition.public_sheets and character.player is not None
+
+
 def in_play(character: Character, field: str = "character") -> Character:
     if character.life != "active":
         raise Refusal("conflict", f"{character.name} is {character.life}. A GM can restore them.", field)

@@ -110,6 +110,12 @@ def _hand_in(game: Game, character: Character, reading: Reading, note: str) -> N
         _admit_player(game, character)
 
 
+def give_sheet(game: Game, character: Character, sheet: Sheet) -> None:
+    """Give a new character a sheet that has been approved before."""
+    effects = _starting_values(game, character, sheet, approved=True)
+    game.record(SheetHandedIn(character=character.id, sheet=sheet, approved=True, effects=effects))
+
+
 class SheetGiven(Value):
     sheet: SheetFile | None = Field(None, description="The sheet, in the shape of the sheet file.")
     text: str | None = Field(None, max_length=256_000, description="Or a TOML file, or a forum post.")

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from rollseal.play.adjustments import Adjustment
-from rollseal.play.characters import Character, Life, OfCharacter
+from rollseal.play.characters import Character, Life, OfCharacter, has_public_sheet
 from rollseal.play.checks.scenes import has_unmasked
 from rollseal.play.effects import Change, void_left, void_points
 from rollseal.play.names import named
@@ -13,6 +13,7 @@ from rollseal.rules.fifth import edition as fifth
 from rollseal.rules.rollkeep.description import RollKeep
 from rollseal.rules.sheet_file import STANDINGS, BonusLine, SheetFile, SkillLine, to_file
 from rollseal.rules.sheets import RINGS, Sheet
+from rollseal.values import Value
 from rollseal.views.queries import Look, Nothing, View, query
 
 
@@ -223,10 +224,10 @@ def _state(look: Look, character: Character) -> dict[str, Any]:
 
 @query("character", "characters/{character}")
 def show_character(look: Look, given: OfCharacter) -> OpenCharacter | PublicCharacter | CharacterSummary:
-    """One character. Only their player and the GMs see the sheet, unless the game's sheets are public."""
+    """One character. Only their player and the GMs see the sheet, unless players' sheets are public."""
     game, character = look.game, named(look.game, Character, given.character)
     if not character.is_run_by(game.actor):
-        return _public(look, character) if game.edition.public_sheets else character_summary(look, character)
+        return (_public if has_public_sheet(game, character) else character_summary)(look, character)
     adjustments = game.find(Adjustment, f"character:{character.id}", limit=50, newest=True)
     return OpenCharacter(
         **dict(_public(look, character)),
@@ -255,3 +256,14 @@ class CharactersView(View):
 def list_characters(look: Look, given: Nothing) -> CharactersView:
     """Everyone in the game."""
     return CharactersView(characters=[character_summary(look, each) for each in look.game.find(Character)])
+
+
+class OfCharacters(Value):
+    characters: list[int]
+
+
+@query("copies", None)
+def show_copies(look: Look, given: OfCharacters) -> CharactersView:
+    """The NPCs that were just made."""
+    made = (look.game.get(Character, number) for number in given.characters)
+    return CharactersView(characters=[character_summary(look, each) for each in made])

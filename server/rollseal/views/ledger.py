@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rollseal.play.characters import Character, OfCharacter
+from rollseal.play.characters import Character, OfCharacter, has_public_sheet
 from rollseal.play.names import named
 from rollseal.play.rolls import Roll
 from rollseal.play.sheets import SheetDecided, SheetHandedIn
@@ -83,7 +83,8 @@ def _explained(look: Look, line: LedgerLine, movement: Movement) -> LedgerLine:
 
 def _open_scales(look: Look, character: Character) -> list[str]:
     edition, runs = look.game.edition, look.runs(character.id)
-    public = {"honor": edition.public_honor, "glory": edition.public_sheets, "status": edition.public_sheets}
+    sheet = has_public_sheet(look.game, character)
+    public = {"honor": edition.public_honor, "glory": sheet, "status": sheet}
     return [scale for scale in STANDINGS if runs or public[scale]]
 
 
