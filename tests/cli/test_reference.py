@@ -8,15 +8,19 @@ from rollseal.play.actions import ACTIONS
 from tests.cli.reference import PAGE, commands, page
 
 COMMANDS = dict(commands())
+ALWAYS_REFUSED = {"community roll": {"stance", "target", "target_stance"}}
 
 
 def test_every_action_has_a_command_that_offers_each_of_its_fields(app):
     assert ACTIONS
+    missing = {}
     for name, action in ACTIONS.items():
         command = COMMANDS.get(name) or COMMANDS[f"{name} new"]
-        # A sheet is sent as the text of its file.
-        missing = action.model.model_fields.keys() - {each.name for each in command.params} - {"sheet"}
-        assert not missing, name
+        # A sheet or a plan is sent as the text of its file.
+        offered = {each.name for each in command.params} | {"sheet", "plan"} | ALWAYS_REFUSED.get(name, set())
+        if lacking := action.model.model_fields.keys() - offered:
+            missing[name] = lacking
+    assert not missing
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -13,10 +13,9 @@ from rollseal.play.standing.glory import (
     glory_moved,
     is_gain,
     is_ignored,
-    living,
     move_glory,
 )
-from rollseal.play.standing.ledger import StandingEntry, record_standing, standing_answer
+from rollseal.play.standing.ledger import StandingEntry, living, record_standing, standing_answer
 from rollseal.refusal import Refusal
 from rollseal.rules.standing.glory import LIE_FACTOR, LOSSES, Loss, lost
 from rollseal.values import Name, Number, Reason
