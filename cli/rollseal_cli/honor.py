@@ -57,15 +57,6 @@ for scale in SCALES:
         example='Hana --by=-0.3 --why "Lied to a magistrate"',
     )
     forward(
-        f"{scale} withdraw",
-        "POST standing/{entry}/withdraw",
-        standing_text,
-        "Undo an entry of the ledger, and any that came of it.",
-        ENTRY,
-        WHY,
-        example='4 --why "The wrong character"',
-    )
-    forward(
         f"{scale} ledger",
         "GET characters/{character}/standing",
         ledger_text,
@@ -139,3 +130,14 @@ forward(
 for verb, help in (("release", "End a stake at no cost."), ("lose", "End a stake, and take its points.")):
     route = f"POST stakes/{{entry}}/{verb}"
     forward(f"stake {verb}", route, standing_text, help, ENTRY, OPTIONAL_WHY, example="4")
+
+for scale in (*SCALES, "standing"):
+    forward(
+        f"{scale} withdraw",
+        "POST standing/{entry}/withdraw",
+        standing_text,
+        "Undo an entry of the ledger, and any that came of it.",
+        ENTRY,
+        WHY,
+        example='4 --why "The wrong character"',
+    )
