@@ -1,0 +1,156 @@
+"""Each edition's stances, the actions that they allow, and how many of those fit in a turn."""
+
+from typing import Literal
+
+from rollseal.rules.edition import Edition
+from rollseal.rules.notation.tests import Test
+from rollseal.rules.pools import Pool
+from rollseal.rules.sheets import Sheet
+from rollseal.values import Value
+
+# `grapple` is what the one in control of a grapple does.
+ATTACKS = frozenset({"melee", "ranged", "grapple"})
+MOVES = frozenset({"move", "run"})
+UNCHECKED = MOVES | {"simple", "stand"}
+EVERYTHING = ATTACKS | UNCHECKED | {"complex"}
+BARE_TN = 5
+CENTER_INITIATIVE = 10
+
+
+class Stance(Value):
+    """`lasts` is whether it is kept from turn to turn, and `roll` what is rolled on taking it.
+
+    `melee_raises` are free raises on the holder's melee attacks, and `foe_raises` on every attack on them.
+    A `bare` stance leaves only armor to protect its holder.
+    """
+
+    name: str
+    allows: frozenset[str] = EVERYTHING
+    lasts: bool = True
+    roll: Test | None = None
+    melee_dice: Pool = Pool()
+    melee_raises: int = 0
+    foe_raises: int = 0
+    tn: int = 0
+    adds_air_and_defense: bool = False
+    bare: bool = False
+    centers: bool = False
+    spare_action: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ").title()
+
+
+class Prone(Value):
+    """What changes the TN of an attack on someone prone, and their own attacks."""
+
+    melee_tn: int = 0
+    ranged_tn: int = 0
+    own_dice: Pool = Pool()
+    bars: frozenset[str] = MOVES
+
+
+class Postures(Value):
+    """A turn has `points`. An action takes them all unless it is in `light`, which take one.
+
+    One action in `free` costs nothing each turn. `early` is which stances may be taken before the first turn.
+    A defense roll stands in for Reflexes against a few foes, or else half of it is added against all.
+    """
+
+    stances: tuple[Stance, ...]
+    default: str | None = "attack"
+    points: int = 1
+    light: frozenset[str] = frozenset()
+    free: frozenset[str] = frozenset()
+    early: Literal["any", "by-mastery", "none"] = "none"
+    base_tn: int = 0
+    roll_replaces: bool = False
+    bare_when_grappled: bool = False
+    prone: Prone = Prone()
+
+    def stance(self, name: str) -> Stance | None:
+        return next((each for each in self.stances if each.name == name), None)
+
+    def cost(self, kind: str) -> int:
+        return 1 if kind in self.light else self.points
+
+
+EARLY_DEFENSE_RANK = 3
+
+THIRD = Postures(
+    stances=(
+        Stance(name="attack", allows=EVERYTHING | {"focus"}),
+        Stance(
+            name="full-attack",
+            allows=frozenset({"melee", "grapple", "simple", "move", "stand"}),
+            lasts=False,
+            melee_raises=2,
+            foe_raises=3,
+        ),
+        Stance(
+            name="full-defense",
+            allows=frozenset({"focus", "simple", "stand"}),
+            lasts=False,
+            roll=Test(trait="agility", skill="Defense"),
+        ),
+        Stance(name="dueling", allows=frozenset({"melee", "simple"}), bare=True),
+    ),
+    free=frozenset({"simple"}),
+    early="by-mastery",
+    roll_replaces=True,
+    prone=Prone(melee_tn=-10, ranged_tn=10, bars=MOVES | {"melee", "ranged"}),
+)
+
+FOURTH = Postures(
+    stances=(
+        Stance(name="attack"),
+        Stance(
+            name="full-attack",
+            allows=EVERYTHING - {"ranged", "complex"},
+            melee_dice=Pool(rolled=2, kept=1),
+            tn=-10,
+        ),
+        Stance(name="defense", allows=EVERYTHING - ATTACKS, adds_air_and_defense=True),
+        Stance(
+            name="full-defense", allows=frozenset(), lasts=False, roll=Test(trait="reflexes", skill="Defense")
+        ),
+        Stance(name="center", allows=frozenset(), lasts=False, centers=True),
+    ),
+    points=2,
+    light=frozenset({"simple", "move", "stand"}),
+    early="any",
+    base_tn=5,
+    bare_when_grappled=True,
+    prone=Prone(melee_tn=-10, own_dice=Pool(rolled=-2)),
+)
+
+FIFTH = Postures(
+    stances=tuple(
+        Stance(name=ring, spare_action=ring == "water") for ring in ("air", "earth", "fire", "water", "void")
+    ),
+    default=None,
+)
+
+POSTURES = {"3e": THIRD, "4e": FOURTH, "toh": FOURTH, "5e": FIFTH}
+
+
+def postures(edition: Edition) -> Postures:
+    return POSTURES[edition.name]
+
+
+def defense_rank(sheet: Sheet) -> int:
+    skill = sheet.skill("Defense")
+    return skill.rank if skill else 0
+
+
+def unarmored_tn(rules: Postures, stance: Stance, sheet: Sheet, defense_roll: int) -> int:
+    """`defense_roll` is 0 where none counts against this attacker."""
+    reflexes = 5 * sheet.rank("reflexes")
+    dodge = max(reflexes, defense_roll) if rules.roll_replaces else reflexes + (defense_roll + 1) // 2
+    guard = sheet.ring("air") + defense_rank(sheet) if stance.adds_air_and_defense else 0
+    return rules.base_tn + dodge + guard + stance.tn
+
+
+def center_bonus(sheet: Sheet) -> Pool:
+    return Pool(rolled=1, kept=1, flat=sheet.ring("void"))
