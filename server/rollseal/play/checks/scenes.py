@@ -1,5 +1,7 @@
 """How strife is shed: by unmasking, and at the end of a scene."""
 
+from collections.abc import Callable
+
 from pydantic import Field
 
 from rollseal.play.actions import GMS, MEMBERS, Answer, action, answer
@@ -14,6 +16,9 @@ from rollseal.refusal import Refusal
 from rollseal.rules.fifth.edition import composure, is_compromised, strife_after_scene
 from rollseal.rules.fifth.opportunities import SOCIAL_TN
 from rollseal.values import Note, Text, Value
+
+# Each is told of a character who is about to shed their strife by unmasking.
+ON_UNMASKING: list[Callable[[Game, int], None]] = []
 
 
 def _unmaskings(character: Character) -> str:
@@ -48,6 +53,8 @@ def unmask(game: Game, given: Explained) -> Answer:
     if has_unmasked(character):
         raise Refusal("limit-reached", f"{character.name} has already unmasked in this scene.", "character")
     game.record(Unmasked(character=character.id, why=given.why))
+    for follow in ON_UNMASKING:
+        follow(game, character.id)
     changes = change(character, "strife", -strife) + change(character, _unmaskings(character), 1)
     return record_adjustment(game, character.id, changes, "Unmasked")
 

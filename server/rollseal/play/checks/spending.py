@@ -1,5 +1,7 @@
 """After the dice are kept: spending opportunities, and a helper's share of the strife."""
 
+from collections.abc import Callable
+
 from pydantic import Field
 
 from rollseal.play.actions import MEMBERS, Answer, action, answer
@@ -16,7 +18,11 @@ from rollseal.play.secrets import check_sees
 from rollseal.refusal import Refusal
 from rollseal.rules.fifth import steps
 from rollseal.rules.fifth.opportunities import CALM, STANDARD, Opportunity
+from rollseal.rules.sheets import among
 from rollseal.values import Text, Title
+
+# Each is told of a purchase, with the number of times that it was bought.
+AFTER_SPENDING: list[Callable[[Game, Check, Opportunity, int], None]] = []
 
 
 class Spent(CheckCharged):
@@ -64,6 +70,10 @@ def check_may_spend(game: Game, check: Check, use: Opportunity, times: int = 1) 
     _check_fresh(game, check)
     if reason := use.barred(check.terms, None if check.verdict_hidden else check.verdict.success):
         raise Refusal("invalid", reason, "opportunity")
+    character = game.get(Character, check.character)
+    if use.technique and not (character.sheet and among(use.name, character.sheet.distinctions)):
+        message = f"{use.name} is a technique, and {character.name} does not list it among distinctions."
+        raise Refusal("invalid", message, "opportunity")
     if not use.repeatable and (times > 1 or any(purchase.key == use.key for purchase in check.spent)):
         raise Refusal("conflict", f"{use.name} can be bought only once on a check.", "opportunity")
     if use.cost * times > check.opportunities_left:
@@ -106,6 +116,8 @@ def spend(game: Game, given: Spending) -> Answer:
             effects=Effects(changes=bounded(game, change(whom, use.value, use.by * given.times))),
         )
     )
+    for follow in AFTER_SPENDING:
+        follow(game, check, use, given.times)
     return answer("roll", roll=check.id)
 
 

@@ -1,5 +1,6 @@
 """Declaring a check and throwing its first dice."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -24,6 +25,9 @@ from rollseal.rules.fifth.plan import Attempt, Samurai, plan
 from rollseal.rules.fifth.terms import MOST_HELPERS, CheckPool, CheckTerms, TnChange
 from rollseal.rules.notation.tests import Test
 from rollseal.values import Label, Note
+
+# Each is asked, with the character and the target if there is one, what else makes a check harder.
+HINDRANCES: list[Callable[[Game, int, int | None], Iterable[TnChange]]] = []
 
 
 class CheckChoices(OfCharacter):
@@ -76,6 +80,7 @@ def prepare_check(
     call: int | None = None,
     thread: int | None = None,
     tn_changes: tuple[TnChange, ...] = (),
+    in_fight: bool = False,
 ) -> PreparedCheck:
     """A call gives the TN, the thread and, where there is none, the test. `tn_changes` are other rules'."""
     rules, called = fifth(game), None if call is None else game.get(Call, call)
@@ -90,11 +95,14 @@ def prepare_check(
             tn_changes += (TnChange(name=EARNED, by=-earned),)
     elif test is None:
         raise Refusal("invalid", "Name a ring and a skill, such as Air/Courtesy, or answer a call.", "test")
-    elif isinstance(test, Test):
+    elif isinstance(test, Test) and not in_fight:
         check_not_called(game, test, thread, character)
     social = isinstance(test, Test) and group_of(test.skill) == "social"
     resisted = character.value(SOCIAL_TN) if social and tn is not None else 0
     helpers = (in_play(named(game, Character, each, "assist"), "assist") for each in given.assist)
+    target = None if given.target is None else samurai(named(game, Character, given.target, "target"))
+    for hindrance in HINDRANCES if tn is not None else ():
+        tn_changes += tuple(hindrance(game, character.id, target.id if target else None))
     attempt = Attempt(
         test=test,
         tn=tn,
@@ -104,7 +112,7 @@ def prepare_check(
         distinction=given.distinction,
         adversity=given.adversity,
         stance=given.stance,
-        target=None if given.target is None else samurai(named(game, Character, given.target, "target")),
+        target=target,
         target_stance=given.target_stance,
     )
     terms = plan(rules.label, samurai(character), attempt)

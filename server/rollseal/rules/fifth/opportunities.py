@@ -14,6 +14,7 @@ class Opportunity(Value):
     """Each purchase changes `value` by `by`, on whomever it `falls_on`. Without a value it is only told.
 
     One that `inflicts` a critical strike or a condition is barred against the Earth stance.
+    One that is `aimed` acts on the check's own target. A `technique` must be on the sheet.
     """
 
     key: str
@@ -25,6 +26,8 @@ class Opportunity(Value):
     group: SkillGroup | None = None
     failed_only: bool = False
     inflicts: bool = False
+    aimed: bool = False
+    technique: bool = False
     falls_on: Literal["self", "other"] = "self"
     value: str = ""
     by: int = 0
@@ -33,10 +36,17 @@ class Opportunity(Value):
         """Why it does not suit this check, if it does not."""
         if self.ring not in (None, terms.ring):
             return f"{self.name} needs a check with the {str(self.ring).title()} ring."
-        if self.group not in (None, group_of(terms.test.skill if terms.test else "")):
+        group = group_of(terms.test.skill if terms.test else "")
+        if self.group not in (None, group):
             return f"{self.name} needs a {str(self.group).title()} skill."
         if self.failed_only and success is not False:
             return f"{self.name} is only for a check that failed."
+        if self.aimed and terms.target is None:
+            return f"{self.name} needs a check that has a target."
+        if self == CRITICAL and not success:
+            return f"{self.name} is only for an attack that hit."
+        if self == STONEWALL_TACTICS and group not in ("social", "martial"):
+            return f"{self.name} needs a Social or a Martial skill."
         if self.inflicts and terms.target_stance == "earth":
             return "A target in the Earth stance suffers no critical strike or condition from opportunities."
         return None
@@ -49,6 +59,24 @@ CALM = Opportunity(
     repeatable=True,
     value="strife",
     by=-1,
+)
+CRITICAL = Opportunity(
+    key="critical",
+    name="Critical strike",
+    text="The target of a Strike that hit suffers a critical strike, as severe as the weapon is deadly.",
+    cost=2,
+    group="martial",
+    inflicts=True,
+    aimed=True,
+)
+STONEWALL_TACTICS = Opportunity(
+    key="stonewall-tactics",
+    name="Stonewall Tactics",
+    text="Until your next turn, the target's checks that are not aimed at you have +1 TN for each one spent.",
+    repeatable=True,
+    ring="earth",
+    aimed=True,
+    technique=True,
 )
 STANDARD = (
     CALM,
@@ -103,4 +131,6 @@ STANDARD = (
         value=SOCIAL_TN,
         by=1,
     ),
+    CRITICAL,
+    STONEWALL_TACTICS,
 )
