@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
@@ -43,17 +44,26 @@ def _not_whole(number: str) -> NoReturn:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_float=_not_whole, parse_constant=_not_whole)
-_QUICK_DECODER = json.JSONDecoder(parse_float=_not_whole, parse_constant=_not_whole)
+_FRACTION = re.compile(rb"[:,\[]-?[0-9]+[.e]")
+
+
+def _canonical_object(data: bytes) -> Json | None:
+    """Canonical ASCII with no fraction, which most lines of an export are, needs no stricter reading."""
+    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
+        value = orjson.loads(data)
+        if type(value) is dict and canonical(value) == data and data.isascii() and not _FRACTION.search(data):
+            return value
+    return None
 
 
 def _parse(text: str, limit: int) -> Any:
     try:
         if len(data := text.encode()) > limit:
             raise wrong(f"it is longer than {limit:,} bytes.")
-        value = _QUICK_DECODER.decode(text)
-        # Canonical ASCII, which most lines of an export are, can hold no repeated or foreign key.
-        if canonical(value) != data or not text.isascii():
-            _DECODER.decode(text)
+        if value := _canonical_object(data):
+            return value
+        value = _DECODER.decode(text)
+        canonical(value)
     except UnicodeEncodeError:
         raise wrong("it is not UTF-8 text. Download the file again, or save it as UTF-8.") from None
     except json.JSONDecodeError as error:
