@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rollseal.play.actions import MEMBERS, Answer, action
 from rollseal.play.fights.fight import Fight, at
+from rollseal.play.fights.fight_checks import RESOLVERS, CheckOptions, check_for
 from rollseal.play.fights.offers import Offer, Question, describes, offers, pick
 from rollseal.play.fights.order import is_able
 from rollseal.play.fights.rolling import FightChoices, roll_for
@@ -16,6 +17,7 @@ from rollseal.play.game import Game
 from rollseal.play.names import Reference
 from rollseal.refusal import Refusal
 from rollseal.rules.fights.stances import ATTACKS, MOVES, postures
+from rollseal.rules.notation.tests import read_test
 from rollseal.values import Note, TargetNumber, counted
 
 Deed = Literal["move", "run", "stand", "drop", "focus", "simple", "complex"]
@@ -70,6 +72,23 @@ def _focus(fight: Fight, fighter: int, given: OtherAction) -> int:
     return target
 
 
+def _check(fight: Fight, fighter: int, given: OtherAction) -> None:
+    check_no_dice(given, "This check takes only a test, a TN and a note", "kind", "test", "tn", "note")
+    if given.tn is None:
+        raise Refusal("invalid", "A check in a fight needs a TN.", "tn")
+    stance = fight.word("stance", fighter)
+    usual = dict.fromkeys(fight.game.edition.skills, stance or None)
+    test = read_test(given.test, usual, [skill.name for skill in fight.sheet(fighter).skills])
+    if test.trait != stance:
+        message = f"A check is made with the ring of one’s stance. Take {test.trait.title()} stance first."
+        raise Refusal("invalid", message, "test")
+    check_for(fight, fighter, "act", test.skill, given.tn, CheckOptions(note=given.note), None)
+
+
+# What comes of such a check is for the GM to tell.
+RESOLVERS["act"] = lambda fight, check, first: None
+
+
 @action("skirmish act", "skirmishes/{skirmish}/act", MEMBERS)
 def act(game: Game, given: OtherAction) -> Answer:
     """Move, run, stand up, drop prone, Focus, or take a simple or a complex action."""
@@ -83,8 +102,6 @@ def act(game: Game, given: OtherAction) -> Answer:
         raise Refusal("invalid", "Only Focus has a target.", "target")
     if not given.test:
         check_no_dice(given, "Nothing is rolled without a test", "kind", "target", "while_down")
-    elif not game.edition.has_traits:
-        raise Refusal("invalid", "Take the action without a test, then make its check as a roll.", "test")
     if deed == "drop" and fight.count("prone", me):
         raise Refusal("conflict", f"{fight.name(me)} is prone already.", "kind")
     targets = [_focus(fight, me, given)] if deed == "focus" else []
@@ -96,8 +113,10 @@ def act(game: Game, given: OtherAction) -> Answer:
         for each in fight.fighters:
             if me in (each, fight.count("focus-on", each)):
                 _lose_focus(fight, each)
-    if given.test:
+    if given.test and game.edition.has_traits:
         roll_for(fight, me, given.test, tn=given.tn, choices=given)
+    elif given.test:
+        _check(fight, me, given)
     return fight.done()
 
 
@@ -117,9 +136,7 @@ def _other_actions(fight: Fight, fighter: int) -> Iterator[Offer]:
         yield Offer(action="skirmish act", label="Move or do something simple", questions=(which,))
     if "complex" in legal:
         test = Question(name="test", label="Test, if any", kind="text")
-        asked = (
-            (test, Question(name="tn", label="TN", kind="number")) if fight.game.edition.has_traits else ()
-        )
+        asked = (test, Question(name="tn", label="TN", kind="number"))
         yield Offer(
             action="skirmish act", label="Take a complex action", fixed={"kind": "complex"}, questions=asked
         )

@@ -1,6 +1,6 @@
 """Taking a stance, and what becomes of it as turns and rounds pass.
 
-`stance-round` is the round for which a fighter last declared. Center is `centering` until the round ends,
+`stance-round` is the round of a declaration, until its turn ends. Center is `centering` until the round ends,
 and in the next one is `centered` (initiative) and `center-bonus` (one roll).
 """
 
@@ -161,7 +161,8 @@ def _lapse(fight: Fight, fighter: int) -> None:
 
 
 @at("turn-end")
-def _center(fight: Fight, fighter: int) -> None:
+def _turn_ends(fight: Fight, fighter: int) -> None:
+    fight.set("stance-round", fighter, None)
     if stance_of(fight, fighter).centers:
         fight.set("centering", fighter, 1)
 

@@ -1,6 +1,6 @@
 """The actions of a turn: which are open to a fighter, and what each uses up.
 
-A fighter's marks, all cleared as a round begins: `acted`, `points-spent`, `free-spent`
+A fighter's marks, all cleared as their turn begins: `acted`, `points-spent`, `free-spent`
 and `did-KIND`. `extra-actions` each pay for one more action that is not an attack.
 """
 
@@ -65,7 +65,7 @@ def _hindrance(fight: Fight, fighter: int, kind: str, rising: bool = False) -> s
 
 
 def may(fight: Fight, fighter: int, kind: str, *, rising: bool = False) -> bool:
-    """Whether there is room for it, supposing that it is the fighter's turn and, if `rising`, that they stand."""
+    """Whether there is room for it, were it the fighter's turn. One `rising` does not count as prone."""
     return _hindrance(fight, fighter, kind, rising) is None
 
 
@@ -80,8 +80,7 @@ def spend_action(fight: Fight, fighter: int, kind: str) -> None:
     fight.set(f"did-{kind}", fighter, 1)
 
 
-@at("round-start")
-def _fresh_turns(fight: Fight, _: None) -> None:
-    for fighter in fight.fighters:
-        for mark in OF_A_TURN:
-            fight.set(mark, fighter, None)
+@at("turn-start")
+def _fresh_turn(fight: Fight, fighter: int) -> None:
+    for mark in OF_A_TURN:
+        fight.set(mark, fighter, None)
