@@ -86,6 +86,7 @@ class Prepared:
     purpose: str
     repeats: int | None = None
     manner: Manner = IN_THE_OPEN
+    in_fight: bool = False
 
 
 def _with_line(given: NewRoll, line: Line) -> NewRoll:
@@ -196,6 +197,7 @@ def prepare(
     given: NewRoll,
     modifiers: tuple[Modifier, ...] = (),
     after: Sequence[Prepared] = (),
+    in_fight: bool = False,
 ) -> Prepared:
     """`modifiers` come from other rules, and need no reason. The rolls in `after` will be thrown first."""
     line = read_line(given.test)
@@ -247,12 +249,12 @@ def prepare(
         thrown = dice.model_dump(include={"reroll_ones", "explode_from"})
         declaration = declaration.but(**thrown, plain=dice.plain, sides=dice.sides)
     plain = declaration.plain
-    if not (call or trial or plain or declaration.damage or declaration.spell):
+    if not (call or trial or plain or declaration.damage or declaration.spell or in_fight):
         check_not_called(game, test, when.thread, character)
     planned = plan_plain(game.edition, declaration) if plain else plan(game.rollkeep, roller, declaration)
     check_dares_void(game, character, planned.void_cost)
     manner = manner_of(game, character, given, call)
-    return Prepared(character, planned, when, given.call, given.note, given.purpose, manner=manner)
+    return Prepared(character, planned, when, given.call, given.note, given.purpose, None, manner, in_fight)
 
 
 def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, costs: Changes = ()) -> KeepRoll:
@@ -261,6 +263,7 @@ def make_roll(game: Game, prepared: Prepared, stakes: Stakes | None = None, cost
     costs += change(character, "encouragement", -bool(planned.terms.encouragement))
     facts = {"raise_cap": planned.raise_cap, "void_left": void_left(character, day) - planned.void_cost}
     facts |= {"repeats": prepared.repeats} if prepared.repeats else {}
+    facts |= {"in_fight": 1} if prepared.in_fight else {}
     return throw_roll(
         game,
         planned.terms,

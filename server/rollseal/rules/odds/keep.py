@@ -48,6 +48,9 @@ class KeptDice:
         if penalty := terms.die_penalty:
             # A die may now be worth 0. Each is counted one higher, so that the least value stays 1.
             die, flat = [0.0, sum(die[: penalty + 1]), *die[penalty + 1 :]], flat - pool.kept
+        if terms.die_floor:
+            floor = terms.die_floor + bool(penalty)
+            die = [*[0.0] * floor, sum(die[: floor + 1]), *die[floor + 1 :]]
         return cls(die, pool.rolled, pool.kept, flat, terms.keep_low, bool(throw["explode"]))
 
     @property

@@ -93,7 +93,8 @@ def plan(rules: RollKeep, roller: Roller, declared: Declaration) -> Plan:
     check_size(terms.full_pool)
 
     # A ring roll resists something, so it is no action.
-    acts = "freely" if terms.kind == "ring" else level.acts
+    paid = any(each.source == "effort" for each in terms.modifiers)
+    acts = "freely" if terms.kind == "ring" or paid else level.acts
     if acts == "never":
         raise Refusal(
             "cannot-act", f"{roller.name} is {level.name} with {roller.wounds} wounds, and cannot act."

@@ -54,6 +54,8 @@ def resolve(terms: Terms, faces: Faces) -> Outcome:
     kept = tuple(sorted(order[: pool.kept]))
     if penalty := terms.die_penalty:
         values = tuple(max(0, value - penalty) if at in kept else value for at, value in enumerate(values))
+    if floor := terms.die_floor:
+        values = tuple(max(floor, value) if at in kept else value for at, value in enumerate(values))
     return Outcome(
         values=values,
         kept=kept,

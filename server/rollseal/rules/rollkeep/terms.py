@@ -14,7 +14,7 @@ RAISE = 5
 RAW_TRAIT_PENALTY = 10
 
 Kind = Literal["skill", "untrained", "raw-trait", "trait", "ring", "spell", "free", "plain"]
-Source = Literal["bonus", "mastery", "claim", "rule", "ruling", "honor", "fear"]
+Source = Literal["bonus", "mastery", "claim", "rule", "ruling", "honor", "fear", "effort"]
 Replaced = Literal["skill", "trait", "ring", "pool"]
 
 
@@ -22,6 +22,7 @@ class Modifier(Value):
     """`claim` is the player's own word; `rule` comes from another part of the game, such as a group roll.
 
     `each_die` changes every kept die after it has exploded. A loss takes no die below 0.
+    A kept die under `die_floor` counts as that. With an `effort`, Void is already paid to act despite wounds.
     """
 
     source: Source
@@ -30,6 +31,7 @@ class Modifier(Value):
     free_raises: int = 0
     tn: int = 0
     each_die: int = 0
+    die_floor: int = 0
 
 
 class HonorInstead(Value):
@@ -154,6 +156,10 @@ class Terms(Value):
     @property
     def die_penalty(self) -> int:
         return -sum(each.each_die for each in self.modifiers if each.each_die < 0)
+
+    @property
+    def die_floor(self) -> int:
+        return max((each.die_floor for each in self.modifiers), default=0)
 
     @property
     def tn_additions(self) -> list[tuple[str, int]]:

@@ -61,12 +61,13 @@ def choices(terms: Terms) -> list[str]:
         raises = counted(modifier.free_raises, "free raise") if modifier.free_raises else ""
         each_die = f"{modifier.each_die:+} on each kept die" if modifier.each_die else ""
         tn = f"TN {modifier.tn:+}" if modifier.tn and modifier.source == "claim" else ""
-        amount = " and ".join(filter(None, [modifier.dice.as_change(), raises, each_die, tn]))
+        floor = f"no die below {modifier.die_floor}" if modifier.die_floor else ""
+        amount = " and ".join(filter(None, [modifier.dice.as_change(), raises, each_die, floor, tn]))
         if modifier.source == "claim":
             found.append(f"own claim: {amount} ({modifier.name})")
         elif modifier.source != "ruling" and amount:
             found.append(f"{modifier.name or modifier.source}: {amount}")
-        elif modifier.source == "fear":
+        elif modifier.source in ("fear", "effort"):
             found.append(modifier.name or modifier.source)
     if terms.free_raises_for_effect:
         found.append(f"{counted(terms.free_raises_for_effect, 'free raise')} for effect")
@@ -98,6 +99,8 @@ def pool_sum(terms: Terms) -> str:
         text += f" · +{terms.die_bonus} on each kept die = {terms.pool}"
     if terms.die_penalty:
         text += f" · -{terms.die_penalty} on each kept die, down to 0"
+    if terms.die_floor:
+        text += f" · each kept die is at least {terms.die_floor}"
     return text
 
 
