@@ -46,7 +46,7 @@ def start(table, dice):
 
 
 def void(table, name):
-    return table.character(name)["void"]["left"]
+    return table.character(name)["void_left"]
 
 
 def test_starting_throws_initiative_and_gives_the_highest_the_turn(third, dice):

@@ -10,8 +10,9 @@ from rollseal.play.characters import OfCharacter
 from rollseal.play.fights.fight import Fight
 from rollseal.play.fights.offers import Offer, describes, offers
 from rollseal.play.fights.order import give_turn, is_able, is_running, pass_on
-from rollseal.play.fights.rolling import FightChoices, has_void_for, roll_bare, roll_for, void_question
+from rollseal.play.fights.rolling import FightChoices, roll_bare, roll_for, void_question
 from rollseal.play.fights.state import OfSkirmish, Step
+from rollseal.play.fights.void import can_spend_void
 from rollseal.play.game import Game
 from rollseal.refusal import Refusal
 from rollseal.rules.fights.order import interruption_test, order_rules
@@ -30,7 +31,7 @@ def _turns_over(fight: Fight) -> int:
 def _why_not_delay(fight: Fight, me: int) -> str:
     if not order_rules(fight.game.edition).delay:
         return f"{fight.game.edition.title} has no delaying."
-    if not is_running(fight) or not is_able(fight, me) or fight.has("has-acted", me):
+    if not is_running(fight) or not is_able(fight, me) or fight.has("acted", me):
         return f"{fight.name(me)} has no whole turn to delay."
     to_come = (each for each in fight.fighters if each != me and is_able(fight, each))
     if fight.has("last-chance", me) or all(fight.has("gone", each) for each in to_come):
@@ -105,7 +106,7 @@ def _open_to_interruption(fight: Fight, me: int) -> int | None:
     foe = fight.turn
     if not order_rules(fight.game.edition).interruption or foe not in fight.foes(me) or foe is None:
         return None
-    return None if fight.has("has-acted", foe) or fight.count("tried-interrupting", me) == foe else foe
+    return None if fight.has("acted", foe) or fight.count("tried-interrupting", me) == foe else foe
 
 
 @action("skirmish interrupt", "skirmishes/{skirmish}/interrupt", MEMBERS)
@@ -143,7 +144,7 @@ def _delaying(fight: Fight, me: int) -> Iterator[Offer]:
         label, down = f"Interrupt {fight.name(foe)}", _level(fight, me).acts == "for-void"
         if not down:
             yield Offer(action="skirmish interrupt", label=label, questions=(void_question(fight, me),))
-        elif has_void_for(fight, me, 1):
+        elif can_spend_void(fight, me):
             yield Offer(
                 action="skirmish interrupt", label=f"{label}, for a Void point", fixed={"while_down": True}
             )

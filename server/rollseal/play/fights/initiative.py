@@ -14,8 +14,9 @@ from rollseal.play.checks.starting import CheckChoices, prepare_check, start_che
 from rollseal.play.fights.fight import Fight
 from rollseal.play.fights.offers import Offer, Question, describes, offers
 from rollseal.play.fights.order import INITIATIVE_MODIFIERS, in_order, is_able, standing
-from rollseal.play.fights.rolling import check_void_for, has_void_for, roll_bare, roll_die
+from rollseal.play.fights.rolling import roll_bare, roll_die
 from rollseal.play.fights.state import OfSkirmish
+from rollseal.play.fights.void import can_spend_void
 from rollseal.play.game import Game
 from rollseal.refusal import Refusal
 from rollseal.rules.fifth.edition import FifthEdition, Ring
@@ -36,8 +37,8 @@ def choose(fight: Fight, fighter: int, given: InitiativeChoices) -> None:
         raise Refusal("invalid", f"In {edition.title} Void does not buy Speed.", "speed")
     if given.ring and not isinstance(edition, FifthEdition):
         raise Refusal("invalid", f"In {edition.title} initiative is not rolled with a ring.", "ring")
-    if given.speed:
-        check_void_for(fight, fighter, rules.SPEED_COST)
+    if given.speed and not can_spend_void(fight, fighter, rules.SPEED_COST):
+        raise Refusal("no-void", f"{fight.name(fighter)} cannot spend the two Void points of Speed.", "speed")
     fight.set("speed", fighter, 1 if given.speed else None)
     if given.ring:
         fight.set("stance", fighter, given.ring)
@@ -72,7 +73,7 @@ def _choosing(fight: Fight, fighter: int) -> Iterator[Offer]:
         yield Offer(action="skirmish initiative", label="Choose for initiative", questions=(question,))
     elif fight.has("speed", fighter):
         yield Offer(action="skirmish initiative", label="Do without Speed")
-    elif rules.order_rules(fight.game.edition).speed and has_void_for(fight, fighter, rules.SPEED_COST):
+    elif rules.order_rules(fight.game.edition).speed and can_spend_void(fight, fighter, rules.SPEED_COST):
         label = "Speed: 2 Void points for +1k1 to initiative"
         yield Offer(action="skirmish initiative", label=label, fixed={"speed": True})
 
@@ -106,7 +107,7 @@ def _by_check(fight: Fight, fighter: int) -> int:
 
 def _by_roll(fight: Fight, fighter: int) -> int:
     modifiers = [each for add in INITIATIVE_MODIFIERS for each in add(fight, fighter)]
-    speed = fight.has("speed", fighter) and has_void_for(fight, fighter, rules.SPEED_COST)
+    speed = fight.has("speed", fighter) and can_spend_void(fight, fighter, rules.SPEED_COST)
     if speed:
         modifiers.append(Modifier(source="rule", name="Speed", dice=rules.SPEED_DICE))
     elif fight.has("speed", fighter):

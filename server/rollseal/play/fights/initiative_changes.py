@@ -6,16 +6,14 @@ from pydantic import Field
 
 from rollseal.play.actions import MEMBERS, Answer, action
 from rollseal.play.characters import OfCharacter
-from rollseal.play.effects import change, void_spent
 from rollseal.play.fights.fight import Fight, at
 from rollseal.play.fights.initiative import break_ties
 from rollseal.play.fights.offers import Offer, describes, offers, pick
 from rollseal.play.fights.order import is_able, is_running, pass_on
-from rollseal.play.fights.rolling import check_void_for, has_void_for
 from rollseal.play.fights.state import OfSkirmish
+from rollseal.play.fights.void import can_spend_void, spend_void
 from rollseal.play.game import Game
 from rollseal.play.names import Reference
-from rollseal.play.threads import moment
 from rollseal.refusal import Refusal
 from rollseal.rules.fights.order import order_rules
 
@@ -38,20 +36,21 @@ def _check_time(fight: Fight, *fighters: int) -> None:
 
 
 def _can_pay(fight: Fight, fighter: int) -> bool:
-    return not fight.has(CHANGED, fighter) and has_void_for(fight, fighter, 1)
+    return not fight.has(CHANGED, fighter) and can_spend_void(fight, fighter)
 
 
 def _check_pays(fight: Fight, fighter: int) -> None:
     if fight.has(CHANGED, fighter):
         raise Refusal("limit-reached", f"{fight.name(fighter)} has changed initiative already.", "character")
-    check_void_for(fight, fighter, 1)
+    if not can_spend_void(fight, fighter):
+        raise Refusal("no-void", f"{fight.name(fighter)} cannot spend a Void point now.", "character")
 
 
 def _pay(fight: Fight, fighter: int) -> None:
     _check_pays(fight, fighter)
     fight.set(CHANGED, fighter, 1)
     fight.set("swap-with", fighter, None)
-    fight.change(change(fight.character(fighter), void_spent(moment(fight.game, fight.thread).day), 1))
+    spend_void(fight, fighter)
 
 
 def _reorder(fight: Fight) -> None:

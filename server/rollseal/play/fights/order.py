@@ -13,7 +13,6 @@ from rollseal.rules.rollkeep.terms import Modifier
 ROUND_MARKS = (
     "begun",
     "gone",
-    "has-acted",
     "delaying",
     "last-chance",
     "up-next",
@@ -118,7 +117,6 @@ def advance(fight: Fight) -> None:
 @at("acts")
 def _note_action(fight: Fight, fighter: int) -> None:
     if fighter == fight.turn:
-        fight.set("has-acted", fighter, 1)
         fight.set("under-way", None, 1)
 
 

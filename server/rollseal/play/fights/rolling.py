@@ -7,16 +7,14 @@ from typing import Any
 from pydantic import Field
 
 from rollseal.play.declaring import Choices, NewRoll, Prepared, make_roll, prepare
-from rollseal.play.effects import void_left
 from rollseal.play.fights.fight import Fight
 from rollseal.play.fights.offers import Question
 from rollseal.play.fights.state import OfSkirmish
-from rollseal.play.fright import check_dares_void
+from rollseal.play.fights.void import void_in_hand as void_in_hand
 from rollseal.play.keep_rolls import KeepRoll
 from rollseal.play.threads import moment
-from rollseal.refusal import Refusal
 from rollseal.rules.pools import Pool
-from rollseal.rules.rollkeep.plan import Declaration, Roller, check_void_left, plan, plan_plain
+from rollseal.rules.rollkeep.plan import Declaration, Roller, plan, plan_plain
 from rollseal.rules.rollkeep.terms import Modifier
 
 VOID_BUYS = {
@@ -33,10 +31,6 @@ class FightChoices(OfSkirmish, Choices):
 
 # Each is asked once for a roll that is about to be thrown, so it may spend what it gives.
 ROLL_MODIFIERS: list[Callable[[Fight, int, str, Choices], Iterable[Modifier]]] = []
-
-
-def void_in_hand(fight: Fight, fighter: int) -> int:
-    return void_left(fight.character(fighter), moment(fight.game, fight.thread).day)
 
 
 def void_question(fight: Fight, fighter: int) -> Question:
@@ -92,16 +86,3 @@ def roll_die(fight: Fight, fighter: int, sides: int, note: str) -> KeepRoll:
     )
     when = moment(fight.game, fight.thread)
     return throw_for(fight, Prepared(fight.character(fighter), planned, when, None, note, ""))
-
-
-def check_void_for(fight: Fight, fighter: int, cost: int) -> None:
-    check_dares_void(fight.game, fight.character(fighter), cost)
-    check_void_left(fight.name(fighter), void_in_hand(fight, fighter), cost)
-
-
-def has_void_for(fight: Fight, fighter: int, cost: int) -> bool:
-    try:
-        check_void_for(fight, fighter, cost)
-    except Refusal:
-        return False
-    return True

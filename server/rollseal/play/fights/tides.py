@@ -1,4 +1,4 @@
-"""Tides of Battle: at the end of a round, those who were not wounded gain initiative or take it from a foe."""
+"""Tides of Battle: as a round ends, those who were not wounded gain initiative or take it from a foe."""
 
 from collections.abc import Iterator
 

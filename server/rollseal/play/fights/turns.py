@@ -66,7 +66,7 @@ def next_turn(game: Game, given: TurnEnding) -> Answer:
     _check_anyone_able(fight)
     if fighter := fight.turn:
         fight.actor = fighter
-        fight.say("{}’s turn ends." if fight.has("has-acted", fighter) else "{} passes.", fighter)
+        fight.say("{}’s turn ends." if fight.has("acted", fighter) else "{} passes.", fighter)
     advance(fight)
     return fight.done()
 
