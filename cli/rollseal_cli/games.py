@@ -86,6 +86,8 @@ def list_games(session: Session) -> None:
 @yes_or_no("--public-honor", "Whether everyone's Honor is open to all.")
 @yes_or_no("--honor-tables", "Whether deeds and breaches move Honor by table.")
 @yes_or_no("--honor-lowering", "Whether Honor may be lowered before a deed.")
+@yes_or_no("--tactics-pools", "Whether each side of a fight has a Tactics Pool.")
+@yes_or_no("--initiative-actions", "Whether fighters may Survey, Assess or Rush.")
 @number("--recovery-tn", "The TN of meditation and tea.")
 @number("--recovery-amount", "Void points that meditation or tea restores.")
 @number("--recovery-limit", "Tries at meditation or tea a day.")

@@ -42,6 +42,8 @@ class HouseRules(Value):
     public_honor: bool | None = Field(None, description="Whether everyone's Honor is open to all.")
     honor_tables: bool | None = Field(None, description="Whether deeds and breaches move Honor by table.")
     honor_lowering: bool | None = Field(None, description="Whether Honor may be lowered before a deed.")
+    tactics_pools: bool | None = Field(None, description="Whether each side of a fight has a Tactics Pool.")
+    initiative_actions: bool | None = Field(None, description="Whether fighters may Survey, Assess or Rush.")
     recovery_tn: TargetNumber | None = Field(None, description="The TN of meditation and tea.")
     recovery_amount: Count | None = Field(None, description="Void points that meditation or tea restores.")
     recovery_limit: Count | None = Field(None, description="Tries at meditation or tea a day.")

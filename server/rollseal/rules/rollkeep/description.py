@@ -39,6 +39,8 @@ class RollKeep(Edition):
     luck_on_honor_roll: bool = True
     honor_tables: bool = False
     honor_lowering: bool = False
+    tactics_pools: bool = False
+    initiative_actions: bool = False
     trials: TrialRules
     inspiration: bool
     encouragement: bool

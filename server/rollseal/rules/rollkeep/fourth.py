@@ -55,4 +55,6 @@ FOURTH = RollKeep(
     ),
 )
 
-TALES_OF_HONOR = FOURTH.but(name="toh", title="Tales of Honor", honor_tables=True)
+TALES_OF_HONOR = FOURTH.but(
+    name="toh", title="Tales of Honor", honor_tables=True, tactics_pools=True, initiative_actions=True
+)
