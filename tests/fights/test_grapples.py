@@ -139,3 +139,17 @@ def test_an_ally_in_the_grapple_rolls_to_help(app, dice):
         ("Bandit", None),
         ("Hida Taro", 0),
     ]
+
+
+@pytest.mark.parametrize("rules", ["3e", "4e"])
+def test_a_foe_worn_down_through_every_wound_level_never_stops_the_one_in_control(app, dice, rules):
+    table = begun(app, rules)
+    seize(table, dice)
+    blows = 0
+    while "holds Bandit" in notes(table):
+        next_round(table)
+        dice(4)
+        table.alice.do("skirmish grapple", **TARO)
+        blows += 1
+    assert table.character("Bandit")["wounds"] == 4 * blows
+    assert table.character("Bandit")["wound_level"] in ("Out", "Dead")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.web.browsing import Browser
+
 BANDIT = 'name = "Bandit"\n[skills]\nStealth = { rank = 1, emphases = ["Ambush"] }'
 SCOUT = 'name = "Scout"\n[skills]\nBattle = 2\nInvestigation = 1'
 
@@ -43,3 +45,21 @@ def test_a_gm_declares_an_ambush_without_a_roll(forming):
     fight = forming.gm.do("skirmish ambush", skirmish=1, characters=["Hana", "Taro", "Hana"])
     assert (surprised(fight), fight["steps"][-1]["rolls"]) == (["Doji Hana", "Hida Taro"], [])
     assert forming.alice.refused("skirmish surprise", skirmish=1, character="Hana")["code"] == "conflict"
+
+
+def test_a_latecomer_off_guard_rolls_their_better_skill_against_the_same_tn(forming, dice):
+    dice(6, 6)
+    forming.gm.do("skirmish surprise", skirmish=1, character="Bandit")
+    forming.gm.do("skirmish start", skirmish=1)
+    fight = forming.gm.do("skirmish join", skirmish=1, character="Scout", side=1, off_guard=True)
+    noticing = fight["steps"][-1]["rolls"][0]
+    assert (noticing["pool"], noticing["tn"]) == ("4k2", 13)
+    assert "Scout" in surprised(fight)
+
+
+def test_a_gm_copies_an_npc_and_declares_an_ambush_on_the_pages(forming):
+    browser = Browser(forming.gm).open("/g/jade/skirmishes").submit("character copy", count="2")
+    assert "Bandit 2" in browser.text
+    browser.open(forming.gm.see("skirmish", skirmish=1)["link"])
+    assert "Doji Hana is ambushed." in browser.submit("GM: Declare an ambush", characters="1").text
+    assert "tries for surprise by stealth" in browser.submit("3: Try for surprise").text
