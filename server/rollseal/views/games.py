@@ -10,6 +10,7 @@ from rollseal.play.game import Role
 from rollseal.play.members import Member, MemberRole, OfMember
 from rollseal.play.names import named
 from rollseal.rules.editions import HouseRules
+from rollseal.rules.fights.duels import has_duels
 from rollseal.rules.rollkeep.description import RollKeep
 from rollseal.rules.rollkeep.wording import VOID_SPENDS
 from rollseal.values import Value
@@ -35,6 +36,7 @@ class GameView(View):
     chapter_title: str
     day: int
     front: str
+    duels: bool
     you: Viewer
 
 
@@ -48,6 +50,7 @@ def show_game(look: Look, given: Nothing) -> GameView:
         link=look.page(),
         key_link=look.link(look.ledger.line(settings.keys[-1]).pin),
         rules_title=game.edition.title,
+        duels=has_duels(game.edition),
         chapter_title=chapter.title if chapter else "",
         you=Viewer(role=game.actor.role, name=member.name if member else None, number=game.actor.member),
         **settings.model_dump(include={"title", "rules", "chapter", "day", "front"}),
