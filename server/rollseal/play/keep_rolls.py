@@ -136,9 +136,9 @@ def land_roll(game: Game, number: int, dice: Cast) -> None:
     roll, effects = game.get(KeepRoll, number), Effects()
     outcome = resolve(roll.terms, dice.faces)
     if outcome.exploded >= INSPIRING_DICE and game.rollkeep.inspiration:
-        # Unless a GM asked for the roll, one confirms the point: otherwise rolling would farm Void.
-        changes = inspiration(game, roll)
-        effects = Effects(changes=changes) if roll.call else Effects(facts={"void_waits": int(bool(changes))})
+        # Unless a GM or a fight asked for the roll, a GM confirms the point: rolling would else farm Void.
+        changes, asked_for = inspiration(game, roll), roll.call or roll.facts.get("in_fight")
+        effects = Effects(changes=changes) if asked_for else Effects(facts={"void_waits": int(bool(changes))})
     fields = dice.fields(outcome.as_recorded())
     game.record(
         KeepThrown(roll=number, success=outcome.success, margin=outcome.margin, effects=effects, **fields)
