@@ -10,8 +10,9 @@ from rollseal.play.fights.fight import Fight, at
 from rollseal.play.fights.fight_checks import RESOLVERS, CheckOptions, check_for
 from rollseal.play.fights.offers import Offer, Question, describes, offers, pick
 from rollseal.play.fights.order import is_able
-from rollseal.play.fights.rolling import FightChoices, roll_for
+from rollseal.play.fights.rolling import FightChoices, roll_for, void_question
 from rollseal.play.fights.stance_taking import check_no_dice
+from rollseal.play.fights.tactics_pool import pool_questions
 from rollseal.play.fights.turn_actions import did, may, spend_action
 from rollseal.play.game import Game
 from rollseal.play.names import Reference
@@ -120,6 +121,11 @@ def act(game: Game, given: OtherAction) -> Answer:
     return fight.done()
 
 
+def _roll_questions(fight: Fight, fighter: int) -> Iterator[Question]:
+    if fight.game.edition.has_traits:
+        yield from (void_question(fight, fighter), *pool_questions(fight, fighter))
+
+
 @offers
 def _other_actions(fight: Fight, fighter: int) -> Iterator[Offer]:
     if fight.phase != "turns" or fight.turn != fighter or not is_able(fight, fighter):
@@ -136,7 +142,7 @@ def _other_actions(fight: Fight, fighter: int) -> Iterator[Offer]:
         yield Offer(action="skirmish act", label="Move or do something simple", questions=(which,))
     if "complex" in legal:
         test = Question(name="test", label="Test, if any", kind="text")
-        asked = (test, Question(name="tn", label="TN", kind="number"))
+        asked = (test, Question(name="tn", label="TN", kind="number"), *_roll_questions(fight, fighter))
         yield Offer(
             action="skirmish act", label="Take a complex action", fixed={"kind": "complex"}, questions=asked
         )

@@ -16,6 +16,7 @@ from rollseal.play.fights.fight import Fight, at
 from rollseal.play.fights.offers import Offer, Question, describes, offers
 from rollseal.play.fights.order import is_able
 from rollseal.play.fights.rolling import ROLL_MODIFIERS, FightChoices, prepare_for, throw_for, void_question
+from rollseal.play.fights.tactics_pool import pool_questions
 from rollseal.play.fights.turn_actions import stance_of
 from rollseal.play.game import Game
 from rollseal.play.names import Reference
@@ -139,7 +140,7 @@ def _stances(fight: Fight, fighter: int) -> Iterator[Offer]:
     for each in legal:
         if each.roll:
             fixed: dict[str, int | str | bool] = {"stance": each.name}
-            questions = (void_question(fight, fighter),)
+            questions = (void_question(fight, fighter), *pool_questions(fight, fighter))
             yield Offer(
                 action="skirmish stance", label=f"Take {each.title}", fixed=fixed, questions=questions
             )

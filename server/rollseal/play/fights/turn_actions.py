@@ -4,6 +4,8 @@ A fighter's marks, all cleared as their turn begins: `acted`, `points-spent`, `f
 and `did-KIND`. `extra-actions` each pay for one more action that is not an attack.
 """
 
+from collections.abc import Callable
+
 from rollseal.play.fights.fight import Fight, at
 from rollseal.refusal import Refusal
 from rollseal.rules.fights.stances import ATTACKS, UNCHECKED, Stance, postures
@@ -20,6 +22,9 @@ DOING = {
     "focus": "Focus",
 }
 OF_A_TURN = ("acted", "points-spent", "free-spent", *(f"did-{kind}" for kind in DOING))
+
+# Each may forbid all action: `bar(fight, fighter)` is how "Hana cannot move" would go on, or None.
+BARS: list[Callable[[Fight, int], str | None]] = []
 
 
 def stance_of(fight: Fight, fighter: int) -> Stance:
@@ -51,6 +56,8 @@ def _payment(fight: Fight, fighter: int, kind: str) -> tuple[str, int] | None:
 
 def _hindrance(fight: Fight, fighter: int, kind: str, rising: bool = False) -> str | None:
     stance, prone = stance_of(fight, fighter), fight.count("prone", fighter)
+    if barred := next(filter(None, (bar(fight, fighter) for bar in BARS)), None):
+        return barred
     if kind not in stance.allows:
         return f" in {stance.title} stance"
     if fight.count("grappled", fighter) and not (kind == "grapple" and fight.has("controls", fighter)):
