@@ -46,7 +46,7 @@ def start(table, dice):
 
 
 def void(table, name):
-    return table.character(name)["void_left"]
+    return table.character(name)["void_points"]
 
 
 def test_starting_throws_initiative_and_gives_the_highest_the_turn(third, dice):
@@ -190,3 +190,32 @@ def test_a_fight_rebuilds_to_the_same_state(third):
     before = third.state()
     third.rebuild()
     assert third.state() == before
+
+
+def test_surprise_takes_twenty_off_initiative_but_not_below_zero(third, dice):
+    do(third.gm, "ambush", characters=["Hana", "Taro"])
+    dice(10, 6, 9, 1, 6, 5, 1, 2, 2, 2, 1)
+    assert order(do(third.gm, "start")) == [("Ronin", 6), (HANA, 5), (TARO, 0)]
+
+
+def test_three_exploding_dice_give_back_void_without_a_gms_word(third, dice):
+    do(third.alice, "initiative", "Hana", speed=True)
+    dice(10, 1, 10, 1, 10, 1, 1)
+    do(third.gm, "start")
+    assert void(third, "Hana") == 1
+
+
+@pytest.mark.parametrize(
+    ("verb", "more"),
+    [
+        ("delay", {}),
+        ("resume", {}),
+        ("interrupt", {}),
+        ("hasten", {}),
+        ("tides", {}),
+        ("swap", {"other": "Taro"}),
+    ],
+)
+def test_nobody_orders_the_turn_of_another_players_character(third, dice, verb, more):
+    start(third, dice)
+    assert refusal(third.bob, verb, "Hana", **more) == "forbidden"
