@@ -1,4 +1,4 @@
-"""5th edition's Challenge, its clash, and resisting a critical strike."""
+"""5th edition's Challenge, its clash, the Strike, and resisting a critical strike."""
 
 import click
 
@@ -11,6 +11,7 @@ from rollseal_cli.skirmishes import SKIRMISH, fight_text
 RING = choice(
     "--ring", "air earth fire water void", "It becomes the stance. The present stance unless given."
 )
+WEAPON = text("--weapon", "The sheet's first, unless given.")
 CHECK = together(
     choice("--void", "seize", "A Void point: one more ring die, and one more kept."),
     click.option("--assist", multiple=True, help="A character who helps. Repeat for more."),
@@ -49,7 +50,7 @@ _verb(
 _verb(
     "finish",
     "Try a finishing blow on a rival who has just become compromised.",
-    text("--weapon", "The sheet's first, unless given."),
+    WEAPON,
     RING,
     CHECK,
     render=check_text,
@@ -78,4 +79,17 @@ forward(
     CHARACTER,
     CHECK,
     example="1 Ren",
+)
+forward(
+    "skirmish strike",
+    "POST skirmishes/{skirmish}/strike",
+    check_text,
+    "5th edition: attack, with every choice that a check allows.",
+    SKIRMISH,
+    CHARACTER,
+    click.argument("target"),
+    WEAPON,
+    RING,
+    CHECK,
+    example="1 Sano Ren --ring fire --void seize",
 )

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rollseal.play.actions import Answer, answer
-from rollseal.play.checks.check import Check
+from pydantic import Field
+
+from rollseal.play.actions import MEMBERS, Answer, action, answer
+from rollseal.play.checks.check import Check, fifth
 from rollseal.play.fights.arms import UNARMED, at_hand, weapon_of
 from rollseal.play.fights.fight import Fight
 from rollseal.play.fights.fight_checks import (
     RESOLVERS,
     CheckOptions,
+    OfFighter,
     Resumed,
     check_for,
     check_questions,
@@ -22,10 +25,13 @@ from rollseal.play.fights.offers import Offer, Question, describes, offers, pick
 from rollseal.play.fights.order import is_able
 from rollseal.play.fights.rivals import pay_for_hostility, rival, stage
 from rollseal.play.fights.turn_actions import may, spend_action
+from rollseal.play.game import Game
+from rollseal.play.names import Reference
 from rollseal.refusal import Refusal
 from rollseal.rules.fifth.edition import composure, endurance, is_compromised, is_incapacitated
 from rollseal.rules.fights.fifth import BARE_HANDS, STRIKE_TN, fatigue_from, has_checks
 from rollseal.rules.sheets import Weapon
+from rollseal.values import Label
 
 
 def swing(
@@ -39,7 +45,9 @@ def swing(
 
 
 def _options(given: Any) -> CheckOptions:
-    chosen = given.model_dump(include=set(CheckOptions.model_fields), exclude_defaults=True)
+    chosen = given.model_dump(exclude={"skirmish", "character", "target", "weapon"}, exclude_defaults=True)
+    for field in sorted(chosen.keys() - CheckOptions.model_fields.keys()):
+        raise Refusal("invalid", f"A 5th edition Strike takes no “{field.replace('_', ' ')}”.", field)
     if chosen.get("void") == ["seize"]:
         chosen["void"] = "seize"
     if chosen.get("void", "seize") != "seize":
@@ -62,6 +70,20 @@ def strike(fight: Fight, attacker: int, target: int, given: Any) -> Answer:
     pay_for_hostility(fight, attacker, target)
     fight.save()
     return answer("attack", roll=check.id)
+
+
+class Strike(CheckOptions, OfFighter):
+    target: Reference
+    weapon: Label = Field("", description="One from the sheet, or `unarmed`; the sheet's first unless given.")
+
+
+@action("skirmish strike", "skirmishes/{skirmish}/strike", MEMBERS)
+def strike_with_choices(game: Game, given: Strike) -> Answer:
+    """5th edition: attack, with every choice that a check allows. Fatigue follows once the dice are kept."""
+    fifth(game)
+    fight = Fight(game, given.skirmish)
+    attacker = fight.acting(given.character, in_turn=True)
+    return strike(fight, attacker, fight.fighter(given.target, "target"), given)
 
 
 def _resolve(fight: Resumed, check: Check, first: bool) -> None:
@@ -102,7 +124,7 @@ def _striking(fight: Fight, fighter: int) -> Iterator[Offer]:
     ):
         whom = pick(fight, "target", "Target", sorted(foes, key=lambda each: not is_able(fight, each)))
         questions = (whom, weapon_question(fight, fighter), *check_questions(fight, fighter))
-        yield Offer(action="skirmish attack", label="Strike", questions=questions, main=True)
+        yield Offer(action="skirmish strike", label="Strike", questions=questions, main=True)
 
 
 @describes
