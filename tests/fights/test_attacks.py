@@ -263,14 +263,14 @@ def test_a_rerolled_miss_carries_on_as_a_hit_once(third, by):
 def test_annulling_the_attack_roll_takes_back_all_that_the_hit_did(third):
     hit = third.attack("Hana", "knockdown", void="dice", faces=[9] * 11)
     assert (third.wounds("Taro"), third.marks["2.prone"]) == (2, 1)
-    third.gm.do("annul", roll=hit["number"], why="Out of reach")
+    third.gm.do("ruling annul", roll=hit["number"], why="Out of reach")
     assert third.wounds("Taro") == 0
     assert not {"2.prone", "1.hit:2"} & third.marks.keys()
     assert third.gm.see("roll", roll=hit["damage"]["number"])["annulled"]
 
 
 def test_a_ruling_turns_a_miss_into_a_hit(third):
-    third.gm.do("adjust", roll=third.attack("Hana")["number"], tn=3, why="Taro is asleep")
+    third.gm.do("ruling adjust", roll=third.attack("Hana")["number"], tn=3, why="Taro is asleep")
     assert third.wounds("Taro") == 2
 
 
@@ -279,13 +279,25 @@ def test_wounds_follow_a_damage_roll_that_is_rerolled_or_annulled(third):
     third.dice(*[4] * 5)
     third.table.alice.do("reroll", roll=damage, luck=True)
     assert third.wounds("Taro") == 8
-    third.gm.do("annul", roll=damage, why="A practice blade")
+    third.gm.do("ruling annul", roll=damage, why="A practice blade")
     assert third.wounds("Taro") == 0
 
 
 def test_a_player_attacks_from_the_page(third):
     third.dice(*[9] * 7)
     page = Browser(third.table.alice).open(third.gm.see("skirmish", skirmish=1)["link"])
-    page = page.submit("skirmish attack", maneuvers="increased-damage=2")
+    page = page.submit("1: Attack", maneuvers="increased-damage=2")
     assert "Doji Hana hits Hida Taro" in page.text
     assert third.wounds("Taro") == 3
+
+
+def test_void_goes_to_a_katanas_attack_or_its_damage_but_not_both(fourth):
+    assert fourth.refused("Hana", void="dice", damage_void=True)["field"] == "damage_void"
+    assert dealt(fourth.attack("Hana", damage_void=True, faces=[9] * 7)) == ("6k3", 3)
+
+
+def test_the_wounds_behind_a_reduction_are_not_in_the_public_log(fourth):
+    fourth.attack("Hana", faces=[9] * 12)
+    noted = [line.entry for line in fourth.table.lines() if line.entry["kind"] == "blow"]
+    assert noted
+    assert "wounds" not in str(noted)

@@ -52,7 +52,9 @@ def _maneuvers(
     for name, cost in costs(fight).items():
         open_to = MANEUVERS[name].open_to
         if name != "stand-up" and (open_to is None or open_to(fight, fighter)):
-            for raises in range(cost.least, min(cost.most, most[name == "increased-damage"] - owed) + 1):
+            for raises in range(
+                cost.least, min(cost.most, most[name == "increased-damage"] - owed) + 1, cost.step
+            ):
                 options.append((f"{name}={raises}", f"{title(name)}, {counted(raises, 'raise')}"))
     return Question(name="maneuvers", label="Maneuvers", kind="many", options=tuple(options))
 

@@ -79,6 +79,9 @@ def _check_maneuvers(fight: Fight, chosen: dict[str, int], weapon: Weapon | None
         raise Refusal("invalid", f"In {fight.game.edition.title} Void does not seize the moment.", "void")
     if given.damage_void:
         check_void_on_damage(fight, None if "disarm" in chosen else weapon)
+        if given.void:
+            message = "A round has one Void point: spend it on the attack or on its damage."
+            raise Refusal("limit-reached", message, "damage_void")
 
 
 def _pay(fight: Fight, prepared: Prepared, chosen: dict[str, int], owed: int, given: Attack) -> Prepared:

@@ -76,9 +76,10 @@ def read_maneuvers(fight: Fight, typed: Sequence[str]) -> dict[str, int]:
             raise Refusal("invalid", message, "maneuvers")
         if name in chosen:
             raise Refusal("invalid", f"{title(name)} is chosen twice. Choose it once.", "maneuvers")
-        least, most = known[name].least, known[name].most
-        if equals and not (count.isdecimal() and least <= int(count) <= most):
+        least, most, step = known[name].least, known[name].most, known[name].step
+        if equals and not (count.isdecimal() and int(count) in range(least, most + 1, step)):
             takes = counted(least, "raise") if least == most else f"{least} to {most} raises"
+            takes += f", in steps of {step}" if step > 1 else ""
             raise Refusal("invalid", f"{title(name)} takes {takes}, not “{count}”.", "maneuvers")
         chosen[name] = int(count) if equals else least
     return chosen

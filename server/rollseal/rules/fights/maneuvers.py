@@ -8,10 +8,11 @@ MOST_RAISES = 20
 
 
 class Cost(Value):
-    """A maneuver takes from `least` to `most` raises. The rest is what it does to the attack."""
+    """A maneuver takes from `least` to `most` raises, by `step`. The rest is what it does to the attack."""
 
     least: int = 0
     most: int = MOST_RAISES
+    step: int = 1
     ignores_armor: bool = False
     deals_damage: bool = True
     melee_only: bool = False
