@@ -91,7 +91,7 @@ def test_a_duel_to_first_blood_goes_as_worked_out(table, dice):
     assert totals(fight) == [(23, 20), (17, None)]
     assert (fight["phase"], fight["notes"]) == ("ended", ["Doji Hana won the duel."])
     assert wounds(table) == [0, 14]
-    assert table.character("Taro")["void_left"] == 1
+    assert table.character("Taro")["void_points"] == 1
     before = table.state()
     table.rebuild()
     assert table.state() == before
@@ -117,7 +117,7 @@ def test_a_declaration_and_the_facts_learned_reach_nobody_else(table, dice):
     assert set(declared.entry["body"]) == {"skirmish", "declaration", "character"}
     assert declared.parts["pledge"]["value"]["facts"] == ["wounds"]
     assert declared.parts["pledge"]["salt"] not in everything_seen_by(table, table.bob)
-    assert table.character("Hana")["void_left"] == 3
+    assert table.character("Hana")["void_points"] == 3
 
     dice(9, 9, 9, 9)
     table.bob.do("duel assess", skirmish=1, character="Taro")

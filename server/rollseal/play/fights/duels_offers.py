@@ -11,7 +11,8 @@ from rollseal.play.fights.rolling import void_in_hand, void_question
 from rollseal.play.fights.wounds import level_of
 from rollseal.play.members import Member
 from rollseal.rules.fights.damage import takes_void
-from rollseal.rules.fights.duels import EDGE, FACTS, iaijutsu
+from rollseal.rules.fights.duels import EDGE, FACTS, STAGES, iaijutsu
+from rollseal.rules.rollkeep.plan import offered_bonuses
 from rollseal.values import counted
 
 VERBS = {"assessment": "assess", "focus": "focus", "strike": "strike"}
@@ -48,6 +49,8 @@ def _questions(fight: Fight, duellist: int) -> Iterator[Question]:
         most = fight.game.rollkeep.most_raises(sheet.ring("void"), iaijutsu(sheet))
         yield _up_to("raises", f"Raises, each {buys}", most)
     yield void_question(fight, duellist)
+    if bonuses := [each.name for each in offered_bonuses(sheet, STAGES[stage]) if not each.always]:
+        yield Question(name="bonuses", label="Bonuses", kind="many", options=tuple((n, n) for n in bonuses))
     if stage == "strike":
         yield from _strike_questions(fight, duellist)
 
