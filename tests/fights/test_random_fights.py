@@ -125,6 +125,12 @@ def seed_dice(monkeypatch, seed):
         monkeypatch.setattr(module, "stream", lambda seed, _, cut: stream(seed, "0" * 64, cut))
 
 
+def weight(offer, story):
+    """What is always on offer must not crowd out what is rare."""
+    times = sum(action == offer["action"] for action, *_ in story)
+    return 1 if offer["main"] else 1.5 / (1 + times)
+
+
 def play(table, chance, taken):
     table.gm.do("skirmish new", title="The Ford", sides=[["Hana", "Goro"], ["Taro"]])
     story = []
@@ -138,7 +144,7 @@ def play(table, chance, taken):
         if (not goes_on or chance.random() < 0.7) and keep_waiting_dice(table, fight, chance):
             continue
         assert goes_on, ("no way on", story[-6:], fight["marks"])
-        offer, whose = chance.choices(offered, [6 if offer["main"] else 1 for offer, _ in offered])[0]
+        offer, whose = chance.choices(offered, [weight(offer, story) for offer, _ in offered])[0]
         answers = any_answers(offer, chance) if chance.random() < 0.6 else first_answers(offer)
         response = send(table, offer, whose, answers)
         assert response.status_code < 500, (offer["action"], offer["fixed"], whose, answers)

@@ -17,7 +17,7 @@ from rollseal.play.fights.offers import Offer, Question, describes, offers
 from rollseal.play.fights.order import is_able
 from rollseal.play.fights.rolling import ROLL_MODIFIERS, FightChoices, prepare_for, throw_for, void_question
 from rollseal.play.fights.tactics_pool import pool_questions
-from rollseal.play.fights.turn_actions import stance_of
+from rollseal.play.fights.turn_actions import barred, stance_of
 from rollseal.play.game import Game
 from rollseal.play.names import Reference
 from rollseal.refusal import Refusal
@@ -76,8 +76,8 @@ def _bar(fight: Fight, fighter: int, stance: Stance) -> Refusal | None:
         fight.round or fight.has("defense-roll", fighter)
     ):
         return Refusal("conflict", f"{name} has taken a stance for this turn.", "stance")
-    if stance.roll and fight.count("grappled", fighter):
-        return Refusal("cannot-act", f"{name} cannot take {stance.title} in a grapple.", "stance")
+    if stance.roll and (why := " in a grapple" if fight.has("grappled", fighter) else barred(fight, fighter)):
+        return Refusal("cannot-act", f"{name} cannot take {stance.title}{why}.", "stance")
     return None
 
 

@@ -36,6 +36,10 @@ def did(fight: Fight, fighter: int, *kinds: str) -> bool:
     return any(fight.has(f"did-{kind}", fighter) for kind in kinds)
 
 
+def barred(fight: Fight, fighter: int) -> str | None:
+    return next(filter(None, (bar(fight, fighter) for bar in BARS)), None)
+
+
 def _payment(fight: Fight, fighter: int, kind: str) -> tuple[str, int] | None:
     """The mark that would pay for this action, and the change to it."""
     rules, stance = postures(fight.game.edition), stance_of(fight, fighter)
@@ -56,8 +60,8 @@ def _payment(fight: Fight, fighter: int, kind: str) -> tuple[str, int] | None:
 
 def _hindrance(fight: Fight, fighter: int, kind: str, rising: bool = False) -> str | None:
     stance, prone = stance_of(fight, fighter), fight.count("prone", fighter)
-    if barred := next(filter(None, (bar(fight, fighter) for bar in BARS)), None):
-        return barred
+    if why := barred(fight, fighter):
+        return why
     if kind not in stance.allows:
         return f" in {stance.title} stance"
     if fight.count("grappled", fighter) and not (kind == "grapple" and fight.has("controls", fighter)):
