@@ -153,3 +153,14 @@ def test_a_foe_worn_down_through_every_wound_level_never_stops_the_one_in_contro
         blows += 1
     assert table.character("Bandit")["wounds"] == 4 * blows
     assert table.character("Bandit")["wound_level"] in ("Out", "Dead")
+
+
+def test_one_who_is_down_lets_go_rather_than_spend_void_unasked(app, dice):
+    table = begun(app)
+    seize(table, dice)
+    next_round(table)
+    while table.character("Taro")["wound_level"] != "Down":
+        table.gm.do("character adjust", character="Taro", wounds=4, why="A trap")
+    table.alice.do("skirmish next", skirmish=1)
+    assert "holds Bandit" not in notes(table)
+    assert table.character("Taro")["void_points"] == 3

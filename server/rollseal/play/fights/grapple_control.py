@@ -99,9 +99,11 @@ def contest_control(fight: Fight, opening: Prepared) -> None:
 
 
 def loosen(fight: Fight) -> None:
-    """Free those who can no longer fight, and whoever then has no foe to hold."""
+    """Free those who can no longer fight, all whom they controlled, and whoever then has no foe to hold."""
     held = [each for each in fight.fighters if fight.count("grappled", each)]
-    free(fight, *(each for each in held if not is_able(fight, each)))
+    for each in held:
+        if not is_able(fight, each):
+            free(fight, each, *(grapplers(fight, each) if fight.has("controls", each) else ()))
     for each in held:
         if fight.count("grappled", each) and not held_foes(fight, each):
             free(fight, each)

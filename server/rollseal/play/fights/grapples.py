@@ -24,7 +24,7 @@ from rollseal.play.fights.offers import Offer, Question, describes, offers, pick
 from rollseal.play.fights.rolling import FightChoices, void_question
 from rollseal.play.fights.state import OfSkirmish
 from rollseal.play.fights.turn_actions import did, may, spend_action
-from rollseal.play.fights.wounds import roll_damage
+from rollseal.play.fights.wounds import roll_damage, seen_as
 from rollseal.play.game import Game
 from rollseal.play.names import Reference
 from rollseal.refusal import Refusal
@@ -107,6 +107,11 @@ def work(game: Game, given: Grappling) -> Answer:
     return fight.done()
 
 
+def _release(fight: Fight, controller: int) -> None:
+    free(fight, controller, *grapplers(fight, controller))
+    fight.say("{} lets go, and the grapple ends.", controller)
+
+
 class LettingGo(OfSkirmish, OfCharacter):
     pass
 
@@ -115,34 +120,26 @@ class LettingGo(OfSkirmish, OfCharacter):
 def let_go(game: Game, given: LettingGo) -> Answer:
     """In control of a grapple, end it."""
     fight = Fight(game, given.skirmish)
-    me = _in_control(fight, given.character)
-    free(fight, *grapplers(fight, me))
-    fight.say("{} lets go, and the grapple ends.", me)
+    _release(fight, _in_control(fight, given.character))
     return fight.done()
 
 
 @at("wounded")
+@at("turn-start")
 def _fallen(fight: Fight, _: int) -> None:
     loosen(fight)
-
-
-@at("turn-start")
-def _vacant(fight: Fight, fighter: int) -> None:
-    loosen(fight)
-    held = grapplers(fight, fighter)
-    if held and not any(fight.has("controls", each) for each in held):
-        contest_control(fight, control_roll(fight, fighter))
 
 
 @at("turn-end")
 def _idle(fight: Fight, fighter: int) -> None:
     """Doing nothing is holding on: otherwise it would keep a foe helpless for ever, without a roll."""
     loosen(fight)
-    if (
-        held_foes(fight, fighter)
-        and fight.has("controls", fighter)
-        and not did(fight, fighter, "grapple", "melee")
-    ):
+    if not fight.has("controls", fighter) or did(fight, fighter, "grapple", "melee"):
+        return
+    # Holding on while Down costs a Void point, which ending a turn must never spend.
+    if seen_as(fight, fighter):
+        _release(fight, fighter)
+    elif held_foes(fight, fighter):
         fight.say("{} holds on.", fighter)
         contest_control(fight, control_roll(fight, fighter, free_raises=rules_of(fight).control_raises))
 
