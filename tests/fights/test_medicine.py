@@ -1,5 +1,8 @@
+import io
+
 import pytest
 
+from rollseal.verify import verify
 from tests.table import TARO, Table
 
 HEALER = 'name = "Rei"\nluck = 1\n[traits]\nintelligence = 3\n[skills]\nMedicine = {rank}\n'
@@ -38,10 +41,18 @@ def test_healing_follows_a_reroll_and_an_annulment_and_rebuilds(app, dice):
     table = ward(app)
     table.alice.do("character treat", **TREAT)
     dice(9, 9, 9, 9, 9, 6)
-    table.alice.do("reroll", roll=1, by="luck")
+    table.alice.do("reroll", roll=1, luck=True)
     assert wounds(table) == 6
     table.gm.do("ruling annul", roll=2, why="No Luck here")
     assert wounds(table) == 12
     before = table.state()
     table.rebuild()
     assert table.state() == before
+
+
+def test_a_log_with_floored_dice_verifies(app):
+    table = ward(app, rank=10)
+    healing = table.alice.do("character treat", **TREAT, modifier="+15", reason="A sure cure")
+    assert healing["total"] >= 10
+    report = verify(io.BytesIO(table.gm.request("GET", "/api/v1/games/jade/export").data))
+    assert (report.rolls, report.arithmetic_unchecked) == (2, {})

@@ -25,7 +25,7 @@ from rollseal.values import Number
 
 
 class Treatment(Doc):
-    """Its number is that of the Medicine roll. `rolled` is what the dice give, and `healed` what it came to."""
+    """Numbered as its Medicine roll. `rolled` is what the dice give, and `healed` what it came to."""
 
     shelf = "treatment"
     patient: int

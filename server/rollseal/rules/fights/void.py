@@ -11,7 +11,7 @@ FINAL_STRIKE_PENALTY = 30
 
 
 class VoidRules(Value):
-    """With `tn_for_the_round` the higher TN is bought as a round starts; otherwise it lasts until one acts."""
+    """With `tn_for_the_round` the higher TN is bought as a round starts; else it lasts until one acts."""
 
     wound_reduction: bool = False
     tn_increase: bool = False
