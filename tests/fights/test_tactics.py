@@ -212,5 +212,20 @@ def test_only_listed_facts_can_be_learned(toh, dice):
 def test_an_assessment_is_made_and_read_on_the_page(toh, dice):
     dice(8, 8, 8, 1, 1)
     page = Browser(toh.alice).open(toh.gm.see("skirmish", skirmish=1)["link"])
-    page = page.submit("skirmish assess").submit("skirmish learn")
+    page = page.submit("1: Assessment").submit("1: Learn a fact")
     assert "knows of Bandit: Earth Ring 4" in page.text
+
+
+def test_an_attack_offers_a_pool_raise_and_tactical_strikes_in_pairs_of_raises(toh, dice):
+    dice(9, 9, 9, 1, 1, 9, 9, 9, 9)
+    act(toh.alice, "survey", "Hana")
+    offers = act(toh.gm, "start")["order"][0]["offers"]
+    attack = next(offer for offer in offers if offer["action"] == "skirmish attack")
+    asked = {question["name"]: dict(question["options"]) for question in attack["questions"]}
+    assert "tactics" in asked
+    assert [name for name in asked["maneuvers"] if "tactical" in name] == [
+        "tactical-strike=2",
+        "tactical-strike=4",
+    ]
+    odd = refusal(toh.alice, "attack", "Hana", target="Bandit", maneuvers=["tactical-strike=3"])
+    assert odd["field"] == "maneuvers"

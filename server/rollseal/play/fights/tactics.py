@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rollseal.play.actions import MEMBERS, Answer, action
 from rollseal.play.consequences import AFTER_SETTLING
+from rollseal.play.fights.attack_offers import ATTACK_QUESTIONS
 from rollseal.play.fights.fight import Fight
 from rollseal.play.fights.maneuvers import Maneuver, register
 from rollseal.play.fights.offers import Offer, Question, offers
@@ -149,8 +150,11 @@ def _check_in_pairs(fight: Fight, attacker: int, target: int, raises: int) -> No
 register(
     Maneuver(
         name="tactical-strike",
-        cost=lambda fight: Cost(least=RAISES_EACH) if has_pools(fight.game.edition) else None,
+        cost=lambda fight: (
+            Cost(least=RAISES_EACH, step=RAISES_EACH) if has_pools(fight.game.edition) else None
+        ),
         on_declare=_check_in_pairs,
         on_hit=lambda fight, attacker, target, raises: fill(fight, attacker, raises // RAISES_EACH),
     )
 )
+ATTACK_QUESTIONS.append(pool_questions)
