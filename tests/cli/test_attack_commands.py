@@ -1,0 +1,18 @@
+from tests.fights.test_attacks import Bout
+
+
+def test_an_attack_answers_with_its_damage_and_prints_both_lines(app, dice, cli):
+    bout = Bout(app, dice)
+    dice(*[9] * 8)
+    hit = cli.json(*"skirmish attack 1 Hana Taro --maneuver increased-damage=2 --void dice".split())
+    assert (hit["tn"], hit["success"], hit["damage"]["pool"]) == (25, True, "6k3")
+    bout.next()
+    dice(*[9] * 6)
+    assert cli.text(*"skirmish attack 1 Taro Hana --weapon tetsubo".split()).count("[url=") == 2
+
+
+def test_a_log_with_an_attack_verifies(app, cli, tmp_path):
+    Bout(app, lambda *faces: None).attack("Hana")
+    log = tmp_path / "log.jsonl"
+    cli.text("export", "-o", log)
+    assert cli("verify", log).exit_code == 0
