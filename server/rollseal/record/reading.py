@@ -44,15 +44,20 @@ def _not_whole(number: str) -> NoReturn:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_float=_not_whole, parse_constant=_not_whole)
-_FRACTION = re.compile(rb"[:,\[]-?[0-9]+[.e]")
+_ALIKE = bytes.maketrans(b",[e", b"::.")
+
+
+def _may_hold_fraction(data: bytes) -> bool:
+    """Without its digits, a fraction is a point or an exponent right after a separator."""
+    return b":." in data.translate(_ALIKE, delete=b"-0123456789")
 
 
 def _canonical_object(data: bytes) -> Json | None:
     """Canonical ASCII with no fraction, which most lines of an export are, needs no stricter reading."""
     with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
         value = orjson.loads(data)
-        if type(value) is dict and canonical(value) == data and data.isascii() and not _FRACTION.search(data):
-            return value
+        if type(value) is dict and canonical(value) == data and data.isascii():
+            return None if _may_hold_fraction(data) else value
     return None
 
 
