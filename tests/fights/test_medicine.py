@@ -4,6 +4,7 @@ import pytest
 
 from rollseal.verify import verify
 from tests.table import TARO, Table
+from tests.web.browsing import Browser
 
 HEALER = 'name = "Rei"\nluck = 1\n[traits]\nintelligence = 3\n[skills]\nMedicine = {rank}\n'
 TREAT = {"character": "Rei", "patient": "Taro"}
@@ -56,3 +57,10 @@ def test_a_log_with_floored_dice_verifies(app):
     assert healing["total"] >= 10
     report = verify(io.BytesIO(table.gm.request("GET", "/api/v1/games/jade/export").data))
     assert (report.rolls, report.arithmetic_unchecked) == (2, {})
+
+
+def test_wounds_are_treated_from_the_healers_page(app, dice):
+    table = ward(app)
+    dice(9, 9, 9, 9, 9, 6)
+    Browser(table.alice).open("/g/jade/characters/1").submit("character treat", patient="2")
+    assert wounds(table) == 6

@@ -179,3 +179,12 @@ def test_the_fourth_edition_allows_one_point_a_round(begin, cut):
     table.bob.do("skirmish next", **FIGHT)
     table.bob.do("skirmish raise-tn", **AS_TARO)
     assert taro(table) == (17, 3)
+
+
+def test_void_adds_to_a_katanas_damage_alone_and_not_with_void_on_the_attack(begin, cut):
+    table = begin("4e")
+    attack = FIGHT | {"character": "Hana", "target": "Taro", "damage_void": True}
+    assert table.alice.refused("skirmish attack", **attack, weapon="Yumi")["field"] == "void"
+    assert table.alice.refused("skirmish attack", **attack, void="dice")["field"] in ("void", "damage_void")
+    assert cut(table, damage_void=True)["damage"]["total"] == 9 + 8 + 1
+    assert table.character("Hana")["void_points"] == 2
