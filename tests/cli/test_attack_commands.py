@@ -12,7 +12,8 @@ def test_an_attack_answers_with_its_damage_and_prints_both_lines(app, dice, cli)
 
 
 def test_a_log_with_an_attack_verifies(app, cli, tmp_path):
-    Bout(app, lambda *faces: None).attack("Hana")
+    bout = Bout(app, lambda *faces: None)
+    bout.attack("Hana" if bout.marks["turn"] == 1 else "Taro")
     log = tmp_path / "log.jsonl"
     cli.text("export", "-o", log)
     assert cli("verify", log).exit_code == 0
