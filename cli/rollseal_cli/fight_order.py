@@ -56,7 +56,6 @@ _verb(
     "1 Hana",
     CHARACTER,
     choice("--void", "dice raise rank persistence", "Spend a Void point on the roll."),
-    switch("--while-down", "Spend the Void point that acting while Down costs."),
 )
 _verb(
     "tides",

@@ -13,10 +13,10 @@ from rollseal.play.fights.order import give_turn, is_able, is_running, pass_on
 from rollseal.play.fights.rolling import FightChoices, roll_bare, roll_for, void_question
 from rollseal.play.fights.state import OfSkirmish, Step
 from rollseal.play.fights.void import can_spend_void
+from rollseal.play.fights.wounds import level_of
 from rollseal.play.game import Game
 from rollseal.refusal import Refusal
 from rollseal.rules.fights.order import interruption_test, order_rules
-from rollseal.rules.rollkeep.description import WoundLevel
 from rollseal.rules.rollkeep.plan import Declaration
 
 
@@ -98,10 +98,6 @@ def resume(game: Game, given: Waiting) -> Answer:
     return fight.done()
 
 
-def _level(fight: Fight, fighter: int) -> WoundLevel:
-    return fight.game.rollkeep.wound_level(fight.sheet(fighter), fight.character(fighter).value("wounds"))
-
-
 def _open_to_interruption(fight: Fight, me: int) -> int | None:
     foe = fight.turn
     if not order_rules(fight.game.edition).interruption or foe not in fight.foes(me) or foe is None:
@@ -122,7 +118,7 @@ def interrupt(game: Game, given: FightChoices) -> Answer:
     theirs = roll_bare(
         fight, foe, Declaration(test=interruption_test(fight.sheet(foe))), "Against an interruption"
     )
-    to_beat = max(0, theirs.total - _level(fight, foe).penalty)
+    to_beat = max(0, theirs.total - level_of(fight, foe).penalty)
     mine = roll_for(fight, me, str(interruption_test(fight.sheet(me))), tn=to_beat + 1, choices=given)
     fight.set("tried-interrupting", me, foe)
     if mine.verdict.success:
@@ -141,13 +137,11 @@ def _delaying(fight: Fight, me: int) -> Iterator[Offer]:
         return
     yield Offer(action="skirmish resume", label="Take the delayed turn")
     if foe := _open_to_interruption(fight, me):
-        label, down = f"Interrupt {fight.name(foe)}", _level(fight, me).acts == "for-void"
-        if not down:
+        label = f"Interrupt {fight.name(foe)}"
+        if level_of(fight, me).acts == "freely":
             yield Offer(action="skirmish interrupt", label=label, questions=(void_question(fight, me),))
         elif can_spend_void(fight, me):
-            yield Offer(
-                action="skirmish interrupt", label=f"{label}, for a Void point", fixed={"while_down": True}
-            )
+            yield Offer(action="skirmish interrupt", label=f"{label}, for a Void point")
 
 
 @describes
