@@ -133,7 +133,7 @@ def test_a_scripted_fight_matches_round_by_round(fight, table):
     assert fight.now() == (2, "Ren")
     fight.check("skirmish attack", "Ren", (5,), [1], target="Sano")
     # Sano seizes the moment and keeps four successes: 4 + 2 - 1 makes Ren's fatigue 8 of 8.
-    fight.check("skirmish strike", "Sano", (5, 5, 5, 5), [1, 2, 3, 4], target="Ren", void="seize")
+    fight.check("skirmish attack", "Sano", (5, 5, 5, 5), [1, 2, 3, 4], target="Ren", void="seize")
     assert fight.values("Ren", "fatigue", "strife") == [8, 7]
 
     # Round 3, and the clash's third: 3 strife each. Ren is compromised and has no bid. Sano bids 1 for 6.
@@ -241,7 +241,7 @@ def test_a_gm_may_name_the_winner(fight, table):
 
 def test_the_earth_stance_bars_a_critical_strike_and_no_other_does(fight, table):
     check = fight.check(
-        "skirmish strike", "Sano", (3, 3, 5, 1, 1, 8), [1, 2, 3, 6], target="Taka", void="seize"
+        "skirmish attack", "Sano", (3, 3, 5, 1, 1, 8), [1, 2, 3, 6], target="Taka", void="seize"
     )
     assert (
         "Earth" in table.alice.refused("check spend", roll=check["number"], opportunity="critical")["message"]
