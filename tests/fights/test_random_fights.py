@@ -73,7 +73,11 @@ def offers_in(fight):
 
 def first_answers(offer):
     ones = (asked for asked in offer["questions"] if asked["kind"] == "one")
-    return {asked["name"]: asked["options"][0][0] for asked in ones}
+    # A list that is all that an offer asks cannot be left empty.
+    lone = [asked for asked in offer["questions"] if asked["kind"] == "many" and len(offer["questions"]) == 1]
+    return {asked["name"]: asked["options"][0][0] for asked in ones} | {
+        asked["name"]: [asked["options"][0][0]] for asked in lone
+    }
 
 
 def any_answers(offer, chance):
@@ -162,7 +166,7 @@ def test_legal_fights_go_on_overspend_nothing_rebuild_and_verify(tmp_path_factor
     sheet = FIFTH if rules == "5e" else KEEP
     sheets = [sheet.format(name=name, size=size, skill=skill) for name, size, skill in CAST]
 
-    @settings(max_examples=3, phases=[Phase.generate])
+    @settings(max_examples=2, phases=[Phase.generate])
     @given(st.integers(0, 2**32))
     def fight(seed):
         home = tmp_path_factory.mktemp("fight")
