@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from rollseal.app import create_app
 from rollseal.config import Config
 from rollseal.play import throwing
+from tests.postgres import running_cluster
 from tests.table import Table
 
 settings.register_profile(
@@ -20,16 +21,50 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionfinish(session):
-    """In CI a skipped test fails the run: it would otherwise hide a missing browser."""
+    """In CI a skipped test fails the run: it would otherwise hide a missing browser or database."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nCI=true, so no test may be skipped.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+def pytest_generate_tests(metafunc):
+    """A test marked `both_databases` runs on each, and one marked `postgres` on that alone."""
+    if "database_url" in metafunc.fixturenames:
+        if metafunc.definition.get_closest_marker("postgres"):
+            metafunc.parametrize("database_url", ["postgres"], indirect=True)
+        elif metafunc.definition.get_closest_marker("both_databases"):
+            metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def no_real_database(monkeypatch):
+    monkeypatch.delenv("ROLLSEAL_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Each worker has its own, so a test may stop it."""
+    with running_cluster() as cluster:
+        yield cluster
+
+
 @pytest.fixture
-def app(tmp_path):
-    return create_app(Config(home=tmp_path / "home", url="http://localhost", rate_limit="off"))
+def database_url(request):
+    """An empty PostgreSQL database, or None for SQLite."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield None
+        return
+    cluster = request.getfixturevalue("postgres")
+    url = cluster.new_database()
+    yield url
+    cluster.start()
+    cluster.administer(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+
+@pytest.fixture
+def app(tmp_path, database_url):
+    return create_app(Config(tmp_path / "home", "http://localhost", "off", database_url=database_url))
 
 
 @pytest.fixture

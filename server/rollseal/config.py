@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +18,8 @@ class Config:
     home: Path
     url: str = "http://127.0.0.1:8000"
     rate_limit: str = "600/minute"
+    # PostgreSQL's, with its password. Without one the database is a SQLite file in `home`.
+    database_url: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not _BASE.fullmatch(self.url):
@@ -29,4 +31,5 @@ class Config:
             home=Path(os.environ.get("ROLLSEAL_HOME") or platformdirs.user_data_dir("rollseal")).expanduser(),
             url=(os.environ.get("ROLLSEAL_URL") or cls.url).strip().rstrip("/"),
             rate_limit=os.environ.get("ROLLSEAL_RATE_LIMIT") or cls.rate_limit,
+            database_url=os.environ.get("ROLLSEAL_DATABASE_URL", "").strip() or None,
         )
