@@ -188,3 +188,25 @@ def test_void_adds_to_a_katanas_damage_alone_and_not_with_void_on_the_attack(beg
     assert table.alice.refused("skirmish attack", **attack, void="dice")["field"] in ("void", "damage_void")
     assert cut(table, damage_void=True)["damage"]["total"] == 9 + 8 + 1
     assert table.character("Hana")["void_points"] == 2
+
+
+@pytest.mark.parametrize(("action", "what"), [("skirmish annul", FIGHT), ("ruling annul", {"roll": 3})])
+def test_annulling_a_reduced_blow_gives_back_its_wounds_once_and_the_void(begin, cut, action, what):
+    table = begin(wounds=12)
+    cut(table)
+    table.bob.do("skirmish reduce-wounds", **AS_TARO)
+    assert taro(table) == (19, 4)
+    table.gm.do(action, **what, why="Out of reach")
+    assert taro(table) == (12, 5)
+
+
+def test_annulling_the_end_undoes_its_deaths(begin, cut):
+    table = begin(wounds=22)
+    cut(table)
+    table.gm.do("skirmish end", **FIGHT)
+    table.gm.do("skirmish annul", **FIGHT, why="Too soon")
+    assert table.character("Taro")["life"] == "active"
+
+
+def test_damage_in_a_fight_is_not_marked_as_typed(begin, cut):
+    assert "not from the sheet" not in cut(begin())["damage"]["summary"]

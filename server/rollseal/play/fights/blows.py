@@ -10,11 +10,11 @@ from rollseal.values import Value
 
 
 class Landing(Value):
-    """All that a hit did. `changes` is a range of its step's; `wounds` are those of each damage roll."""
+    """All that a hit did. Its step's changes are its own from `first_change`; `wounds` are by damage roll."""
 
     rolls: tuple[int, ...] = ()
     wounds: tuple[tuple[int, int], ...] = ()
-    changes: tuple[int, int] = (0, 0)
+    first_change: int = 0
     marks: tuple[Patch, Patch] = ({}, {})
     hidden: tuple[Patch, Patch] = ({}, {})
 

@@ -136,6 +136,8 @@ def annul(game: Game, given: StepAnnulment) -> Answer:
         raise Refusal("conflict", f"Skirmish {fight.number} has no such step to annul.", "step")
     if "phase" in step.after and step != steps[-1]:
         raise Refusal("conflict", "Later steps stand on this one. Annul them first.", "step")
+    if step.after.get("phase") == "ended":
+        fight.reach("reopening")
     fight.say(f"Step {step.id} is annulled.")
     fight.save(
         annuls=step.id,

@@ -15,7 +15,9 @@ from rollseal.refusal import Refusal
 from rollseal.rules.sheets import Sheet
 
 # `acts` comes before any action of a fighter's, and `wounded` after their wounds or fatigue have risen.
-Moment = Literal["start", "round-start", "turn-start", "acts", "wounded", "turn-end", "round-end", "end"]
+Moment = Literal[
+    "start", "round-start", "turn-start", "acts", "wounded", "turn-end", "round-end", "end", "reopening"
+]
 Hook = Callable[["Fight", Any], None]
 H = TypeVar("H", bound=Hook)
 
@@ -53,6 +55,18 @@ class Fight:
         self._hidden: Patch = {}
         self._said: list[str] = []
         self._rolls: list[int] = []
+
+    @classmethod
+    def resuming(cls, game: Game, step: Step) -> "Fight":
+        """Adds to an earlier step, so that annulling the step takes back all that came of it."""
+        fight = cls(game, step.skirmish)
+        fight.actor, fight._step = step.character, step.id
+        return fight
+
+    @property
+    def step(self) -> int | None:
+        """None until something has been recorded."""
+        return self._step
 
     @property
     def marks(self) -> dict[str, Mark]:

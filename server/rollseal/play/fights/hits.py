@@ -25,14 +25,6 @@ def step_of(game: Game, blow: Blow) -> Step:
     return game.find(Step, f"roll:{blow.id}")[0]
 
 
-class _Resumed(Fight):
-    """Adds to the attack's own step, so that annulling the step takes back all that came of it."""
-
-    def __init__(self, game: Game, step: Step) -> None:
-        super().__init__(game, step.skirmish)
-        self.actor, self._step = step.character, step.id
-
-
 def _tries(game: Game, number: int) -> list[Roll]:
     return [roll for roll in with_rerolls(game, game.get(Roll, number)) if not roll.awaiting_cut]
 
@@ -96,7 +88,7 @@ def _land(fight: Fight, blow: Blow) -> None:
     landing = Landing(
         rolls=after.rolls[len(before.rolls) :],
         wounds=wounds,
-        changes=(len(before.changes), len(after.changes)),
+        first_change=len(before.changes),
         marks=_difference(marks, fight.marks),
         hidden=_difference(hidden, fight.hidden),
     )
@@ -105,7 +97,7 @@ def _land(fight: Fight, blow: Blow) -> None:
 
 def _take_back(fight: Fight, blow: Blow, landing: Landing) -> None:
     game = fight.game
-    fight.change(opposite(step_of(game, blow).changes[slice(*landing.changes)]))
+    fight.change(opposite(step_of(game, blow).changes[landing.first_change :]))
     note(game, blow.but(landing=None))
     for hidden, now, (before, after) in (
         (False, fight.marks, landing.marks),
@@ -124,7 +116,10 @@ def _take_back(fight: Fight, blow: Blow, landing: Landing) -> None:
 def follow(game: Game, blow: Blow) -> None:
     """Land a blow that now hits, or take back one that no longer does."""
     step = step_of(game, blow)
-    fight, hits = _Resumed(game, step), _hits(game, blow.id) and (not blow.after or _hits(game, blow.after))
+    fight, hits = (
+        Fight.resuming(game, step),
+        _hits(game, blow.id) and (not blow.after or _hits(game, blow.after)),
+    )
     if step.annulled:
         return
     if hits and not blow.landing and fight.phase != "ended":
@@ -136,7 +131,7 @@ def follow(game: Game, blow: Blow) -> None:
 def _follow_damage(game: Game, blow: Blow, landing: Landing, damage: int) -> None:
     """A damage roll that is rerolled, adjusted or annulled changes the wounds that it dealt."""
     step = step_of(game, blow)
-    fight = _Resumed(game, step)
+    fight = Fight.resuming(game, step)
     wounds = dict(landing.wounds)
     more = _wounds_of(fight, blow.target, damage) - wounds[damage]
     if step.annulled or not more:
@@ -148,8 +143,7 @@ def _follow_damage(game: Game, blow: Blow, landing: Landing, damage: int) -> Non
         fight.change(change(fight.character(blow.target), "wounds", more))
     fight.save()
     wounds[damage] += more
-    changes = landing.changes[0], len(step_of(game, blow).changes)
-    note(game, blow.but(landing=landing.but(wounds=tuple(wounds.items()), changes=changes)))
+    note(game, blow.but(landing=landing.but(wounds=tuple(wounds.items()))))
 
 
 def _settled(game: Game, roll: Roll) -> None:

@@ -14,7 +14,7 @@ from rollseal.play.fights.void import void_in_hand as void_in_hand
 from rollseal.play.keep_rolls import KeepRoll
 from rollseal.play.threads import moment
 from rollseal.rules.pools import Pool
-from rollseal.rules.rollkeep.plan import Declaration, Roller, plan, plan_plain
+from rollseal.rules.rollkeep.plan import Declaration, Plan, Roller, plan, plan_plain
 from rollseal.rules.rollkeep.terms import Modifier
 
 VOID_BUYS = {
@@ -69,13 +69,21 @@ def throw_for(fight: Fight, prepared: Prepared) -> KeepRoll:
 
 def roll_for(fight: Fight, fighter: int, test: str, **terms: Any) -> KeepRoll:
     """Takes what `prepare_for` takes."""
-    return throw_for(fight, prepare_for(fight, fighter, test, **terms))
+    prepared = prepare_for(fight, fighter, test, **terms)
+    if prepared.plan.terms.damage:
+        prepared = replace(prepared, plan=_by_rule(prepared.plan))
+    return throw_for(fight, prepared)
+
+
+def _by_rule(planned: Plan) -> Plan:
+    return planned.but(terms=planned.terms.but(by_rule=planned.terms.kind == "free"))
 
 
 def roll_bare(fight: Fight, fighter: int, declared: Declaration, note: str, void_cost: int = 0) -> KeepRoll:
     """A roll that is no action, such as initiative: wounds, Fear and Encouragement do not touch it."""
     game, character = fight.game, fight.character(fighter)
     planned = plan(game.rollkeep, Roller(name=character.name, sheet=character.sheet), declared)
+    planned = _by_rule(planned)
     when = moment(game, fight.thread)
     return throw_for(fight, Prepared(character, planned.but(void_cost=void_cost), when, None, note, ""))
 

@@ -1,6 +1,6 @@
 """Void that takes ten wounds off a blow: at once by a standing order, or before the fighter next acts.
 
-Both marks are sealed. `blow-N` is how many wounds a point would give back for round N, or 0 once one has.
+The marks are sealed. `blow-N` is how many wounds a point would give back for round N, or 0 once one has.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from rollseal.play.characters import OfCharacter
 from rollseal.play.effects import change
 from rollseal.play.fights.fight import Fight, at
 from rollseal.play.fights.offers import Offer, Question, describes, offers
-from rollseal.play.fights.state import OfSkirmish
+from rollseal.play.fights.state import OfSkirmish, Step
 from rollseal.play.fights.void import can_spend_void, spend_void, used_up
 from rollseal.play.fights.wounds import AFTER_A_BLOW, seen_as
 from rollseal.play.game import Game
@@ -77,8 +77,9 @@ def _struck(fight: Fight, target: int, wounds: int) -> None:
     averted = min(wounds, WOUNDS_AVERTED)
     if _ordered(fight, target, wounds) and can_spend_void(fight, target):
         _reduce(fight, target, fight.round, averted)
-    else:
-        fight.set(mark, target, max(earlier, averted), hidden=True)
+    elif averted > earlier:
+        fight.set(mark, target, averted, hidden=True)
+        fight.set(f"step-of-{mark}", target, fight.step, hidden=True)
 
 
 AFTER_A_BLOW.append(_struck)
@@ -104,6 +105,7 @@ def reduce_wounds(game: Game, given: Reduction) -> Answer:
     if (round := _reducible(fight, me)) is None:
         message = f"{fight.name(me)} has no blow to lessen: it is once a round, before their next action."
         raise Refusal("conflict", message, "character")
+    fight = Fight.resuming(game, game.get(Step, fight.count(f"step-of-blow-{round}", me, hidden=True)))
     before = seen_as(fight, me)
     _reduce(fight, me, round, _blow(fight, me, round))
     if (now := seen_as(fight, me)) != before:

@@ -83,7 +83,16 @@ def _bury(fight: Fight, _: None) -> None:
         if level_of(fight, fighter) == DEAD and fight.character(fighter).life == "active":
             why = f"Fell in skirmish {fight.number}"
             fight.game.record(LifeChanged(character=fighter, life="dead", why=why))
+            fight.set("buried", fighter, 1)
             fight.say("{} has died.", fighter)
+
+
+@at("reopening")
+def _unbury(fight: Fight, _: None) -> None:
+    for fighter in fight.fighters:
+        if fight.has("buried", fighter) and fight.character(fighter).life == "dead":
+            why = f"The end of skirmish {fight.number} was annulled"
+            fight.game.record(LifeChanged(character=fighter, life="active", why=why))
 
 
 @describes

@@ -49,12 +49,14 @@ class Terms(Value):
 
     A field that has its default is left out of the record, so a default never changes.
     An `emphasis` adds the skill's rank, unless it rerolls ones. A spell's `skill_rank` is the School Rank.
+    A `typed` pool that is `by_rule` was worked out from the sheet, as damage in a fight is.
     """
 
     rules: str
     kind: Kind
     test: Test | None = None
     typed: Pool | None = None
+    by_rule: bool = False
     spell: Spell | None = None
     trial: Trial | None = None
     trait_rank: int = 0

@@ -42,7 +42,7 @@ def name_of(terms: Terms) -> str:
 
 def choices(terms: Terms) -> list[str]:
     """What was declared before the dice, each in a few words."""
-    found = [_KINDS[terms.kind]] if terms.kind in _KINDS else []
+    found = [_KINDS[terms.kind]] if terms.kind in _KINDS and not terms.by_rule else []
     if terms.kind == "free" and not terms.explodes:
         found.append("no explosions")
     if terms.reroll_ones:
