@@ -3,7 +3,7 @@
 import click
 
 from rollseal_cli.base.commands import forward
-from rollseal_cli.base.parameters import CHARACTER, number, switch
+from rollseal_cli.base.parameters import CHARACTER, switch
 from rollseal_cli.rolls import CHOICES, roll_text
 from rollseal_cli.skirmishes import SKIRMISH, fight_text
 
@@ -47,6 +47,5 @@ forward(
     CHARACTER,
     click.argument("patient"),
     CHOICES,
-    number("--thread", "The thread in which it happens."),
     example="Hana Taro --raises 1",
 )

@@ -7,7 +7,7 @@ import click
 from rollseal_cli.base.commands import Parameter, forward, noun
 from rollseal_cli.base.output import Json, columns, dotted, labelled
 from rollseal_cli.base.parameters import CHARACTER, OPTIONAL_WHY, WHY, choice, number, switch, text
-from rollseal_cli.rolls import CHOICES, CUTTER, roll_text
+from rollseal_cli.rolls import CHOICES, CUTTER, MANNER, roll_text
 
 OTHER = click.argument("other")
 
@@ -99,9 +99,7 @@ forward(
     choice("--approach", "social intimidation", "Intimidation covers coercion too.", required=True),
     number("--call", "Answer this call, which fixes the test and the TN."),
     number("--tn", "The base TN, before raises and penalties."),
-    switch("--secret", "Show it only to the character's player and the GMs."),
-    switch("--unseen", "For a GM: a secret roll that not even the player sees."),
-    CUTTER,
+    MANNER,
     CHOICES,
     example="Hana Taro Deceit --approach intimidation --tn 20",
 )

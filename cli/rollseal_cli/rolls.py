@@ -37,6 +37,11 @@ _CHOICES = together(
 )
 CHOICES = together(choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True), _CHOICES)
 CUTTER = text("--cutter", "Wait for this member to cut with a line of their own.")
+MANNER = together(
+    switch("--secret", "Show it only to the character's player and the GMs."),
+    switch("--unseen", "For a GM: a secret roll that not even the player sees."),
+    CUTTER,
+)
 TRIAL = together(
     text("--judge", "Judge this character's Honor Rank. Only the roller and the GMs get the answer."),
     choice("--resist", "seduction temptation intimidation", "Resist this, with Honor Rank added."),
@@ -188,9 +193,7 @@ def _preview_text(plan: Json) -> Iterator[str]:
 @switch("--damage", "A typed pool that is damage, which has no wound penalty.")
 @text("--toward", "The character at whom the roll is aimed.")
 @TRIAL
-@switch("--secret", "Show it only to the character's player and the GMs.")
-@switch("--unseen", "For a GM: a secret roll that not even the player sees.")
-@CUTTER
+@MANNER
 @switch("--dry-run", "Show how the roll is read, and its odds. Nothing is thrown or spent.")
 @choice("--void", f"{VOID_USES} seize", "Spend a Void point: dice is +1k1; in 5e, seize.", multiple=True)
 @_CHOICES

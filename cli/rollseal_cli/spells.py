@@ -6,8 +6,8 @@ import click
 
 from rollseal_cli.base.commands import forward, noun
 from rollseal_cli.base.output import Json, columns, dotted
-from rollseal_cli.base.parameters import CHARACTER, number, switch, text
-from rollseal_cli.rolls import CHOICES, CUTTER, roll_text
+from rollseal_cli.base.parameters import CHARACTER, number, text
+from rollseal_cli.rolls import CHOICES, MANNER, roll_text
 
 
 def _slots_text(spells: Json) -> Iterator[str]:
@@ -30,9 +30,7 @@ forward(
     ),
     number("--mastery", "The spell's Mastery Level, which sets the TN.", required=True),
     text("--name", "The spell's name."),
-    switch("--secret", "Show it only to the character's player and the GMs."),
-    switch("--unseen", "For a GM: a secret roll that not even the player sees."),
-    CUTTER,
+    MANNER,
     CHOICES,
     example='Rei fire --mastery 2 --name "Tail of the Fire Dragon" --raises 1',
 )

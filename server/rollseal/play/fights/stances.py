@@ -6,11 +6,6 @@ from rollseal.rules.fights.stances import postures
 from rollseal.rules.rollkeep.terms import Modifier
 
 
-def restricted_raises(fight: Fight, attacker: int, ranged: bool) -> int:
-    """How many of the free raises in `attack_modifiers` buy only +5 or increased damage."""
-    return 0 if ranged else stance_of(fight, attacker).melee_raises
-
-
 def attack_modifiers(fight: Fight, attacker: int, target: int, ranged: bool) -> list[Modifier]:
     own, theirs, prone = (
         stance_of(fight, attacker),
