@@ -20,7 +20,7 @@ def forms(browser):
 
 
 def test_players_see_the_link_only_once_there_is_a_community(table):
-    assert "Communities" in Browser(table.gm).open("/g/jade").text
+    assert "A community" in Browser(table.gm).open("/g/jade/desk").text
     assert "Communities" not in Browser(table.alice).open("/g/jade").text
     table.gm.do("community new", text=VILLAGE)
     assert "Communities" in Browser(table.alice).open("/g/jade").text

@@ -6,9 +6,11 @@ from rollseal.play.actions import APPLICANTS, MEMBERS
 from rollseal.play.calendar import Chapter
 from rollseal.play.characters import Character
 from rollseal.play.events import Stamp
+from rollseal.play.fights.state import Skirmish
 from rollseal.play.game import Role
 from rollseal.play.members import Member, MemberRole, OfMember
 from rollseal.play.names import named
+from rollseal.play.threads import Thread
 from rollseal.rules.editions import HouseRules
 from rollseal.rules.fights.duels import has_duels
 from rollseal.rules.rollkeep.description import RollKeep
@@ -37,6 +39,8 @@ class GameView(View):
     day: int
     front: str
     duels: bool
+    has_threads: bool
+    has_open_skirmish: bool
     you: Viewer
 
 
@@ -51,6 +55,8 @@ def show_game(look: Look, given: Nothing) -> GameView:
         key_link=look.link(look.ledger.line(settings.keys[-1]).pin),
         rules_title=game.edition.title,
         duels=has_duels(game.edition),
+        has_threads=game.next_id(Thread) > 1,
+        has_open_skirmish=bool(game.find(Skirmish, "open", limit=1)),
         chapter_title=chapter.title if chapter else "",
         you=Viewer(role=game.actor.role, name=member.name if member else None, number=game.actor.member),
         **settings.model_dump(include={"title", "rules", "chapter", "day", "front"}),

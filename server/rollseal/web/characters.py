@@ -23,7 +23,7 @@ def _members(look: Look) -> object:
 
 @game_page("characters")
 def cast_page(look: Look) -> Page:
-    return "characters/cast.html", {"cast": ask(look, "characters")}
+    return "characters/cast.html", {"cast": ask(look, "characters"), "fifth": plays_fifth(look)}
 
 
 @game_page("characters/<int:n>")

@@ -7,10 +7,10 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from rollseal.perform import ask
-from rollseal.play.communities.community import Community
 from rollseal.views.queries import Look
 from rollseal.web.desk import house_rules
 from rollseal.web.pages import Page, game_page
+from rollseal.web.ways_in import open_events, parts_in_use, summonses
 
 LATEST_ROLLS = 8
 _TAGS = nh3.ALLOWED_TAGS - {"img", "map", "area"}
@@ -36,6 +36,8 @@ def front_page(look: Look) -> Page:
         "cast": ask(look, "characters") if plays else None,
         "desk": ask(look, "desk") if look.game.actor.is_gm else None,
         "log": ask(look, "log", {"limit": LATEST_ROLLS}),
-        "has_communities": bool(look.game.find(Community)),
+        "summonses": summonses(look) if plays else [],
+        "events": open_events(look),
+        "parts": parts_in_use(look),
         "house": house_rules(look),
     }

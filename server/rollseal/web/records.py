@@ -5,6 +5,7 @@ from rollseal.views.games import EntryView
 from rollseal.views.keep_rolls import KeepRollView
 from rollseal.views.queries import Look
 from rollseal.views.rolls import ListedRoll, RollView, UnthrownView
+from rollseal.web.belonging import belongs_to
 from rollseal.web.pages import Page, link_page
 
 
@@ -14,6 +15,7 @@ def record_page(look: Look, roll: ListedRoll) -> Page:
         return "rolls/sealed.html", {"roll": roll}
     asked, runs = {"roll": roll.number}, look.runs(roll.character_number)
     frame = {"roll": roll, "runs": runs, "neighbours": ask(look, "neighbours", asked)}
+    frame["belongs_to"] = list(belongs_to(look, roll))
     if isinstance(roll, UnthrownView):
         return "rolls/unthrown.html", frame
     if isinstance(roll, KeepRollView):

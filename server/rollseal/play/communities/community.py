@@ -90,6 +90,8 @@ class CommunityChange(Doc):
 
     def tags(self) -> Iterable[str]:
         yield f"community:{self.community}"
+        if self.change.roll:
+            yield f"roll:{self.change.roll}"
         if self.change.what == "roll" and not self.withdrawn:
             yield f"responsible:{self.change.character}"
 

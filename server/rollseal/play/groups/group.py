@@ -75,7 +75,10 @@ class Group(Doc):
     entries: tuple[int, ...]
 
     def tags(self) -> Iterable[str]:
-        return (f"thread:{self.thread}", *(["open"] if self.unthrown and not self.cancelled else []))
+        yield f"thread:{self.thread}"
+        yield from (f"roll:{part.roll}" for part in self.parts if part.roll)
+        if self.unthrown and not self.cancelled:
+            yield "open"
 
     @property
     def leader(self) -> Part:
