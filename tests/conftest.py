@@ -29,11 +29,12 @@ def pytest_sessionfinish(session):
 
 
 def pytest_generate_tests(metafunc):
-    """A test marked `both_databases` runs on each, and one marked `postgres` on that alone."""
+    """The API's tests and those marked `both_databases` run on each; those marked `postgres`, on that."""
+    of_the_api = metafunc.definition.path.parent.name == "api"
     if "database_url" in metafunc.fixturenames:
         if metafunc.definition.get_closest_marker("postgres"):
             metafunc.parametrize("database_url", ["postgres"], indirect=True)
-        elif metafunc.definition.get_closest_marker("both_databases"):
+        elif of_the_api or metafunc.definition.get_closest_marker("both_databases"):
             metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
 
 

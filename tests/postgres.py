@@ -39,7 +39,7 @@ class Cluster:
             shutil.chown(folder, self._user)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
-        self._run("initdb", "--no-sync", "--username=admin", "--encoding=UTF8", "--locale=C")
+        self._run("initdb", "--no-sync", "--auth=reject", "--username=admin", "--encoding=UTF8", "--locale=C")
         (self.data / "pg_hba.conf").write_text(
             "host all admin 127.0.0.1/32 trust\nhost all rollseal 127.0.0.1/32 scram-sha-256\n"
         )

@@ -124,8 +124,7 @@ class Table:
         """Every row of every table."""
         db = self.service.store.db
         with db.reading():
-            names = [name for (name,) in db.run("SELECT name FROM sqlite_master WHERE type = 'table'")]
-            return {name: sorted(map(repr, db.run(f'SELECT * FROM "{name}"'))) for name in names}
+            return {name: sorted(map(repr, db.run(f'SELECT * FROM "{name}"'))) for name in db.tables()}
 
     def character(self, name):
         return self.gm.see("character", character=name)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from rollseal.store.keys import Rekeyed
 
 
-def _as_host(session: Session, *, needs_games: bool = False) -> "Config":
+def as_host(session: Session, *, needs_games: bool = False) -> "Config":
     from rollseal.demo import has_database
 
     if os.environ.get("ROLLSEAL_SERVER") or os.environ.get("ROLLSEAL_TOKEN") or session.logins_by_game():
@@ -69,7 +69,8 @@ def backup(session: Session, file: Path) -> None:
     from rollseal.store.backups import back_up
     from rollseal.store.home import Store
 
-    store = Store(_as_host(session, needs_games=True).home)
+    config = as_host(session, needs_games=True)
+    store = Store(config.home, config.database_url)
     session.show(_contents(file, back_up(store, file)), _saved_text)
 
 
@@ -80,9 +81,9 @@ def restore(session: Session, file: Path, overwrite: bool) -> None:
     """Bring back a server from its backup, on the host."""
     from rollseal.store import backups
 
-    home = _as_host(session).home
+    config = as_host(session)
     with _reading(file, "Restoring") as opened:
-        contents = backups.restore(home, opened, overwrite)
+        contents = backups.restore(config, opened, overwrite)
     session.show(_contents(file, contents), _restored_text)
 
 
@@ -116,14 +117,14 @@ def import_(session: Session, file: str, keys: tuple[str, ...], links: tuple[str
     """Verify a GM's sealed export and carry its game on here under a new key, on the host."""
     from rollseal.store.imports import import_game
 
-    config = _as_host(session)
+    config = as_host(session)
     key_pins, pins = ({split_link(link)[1] for link in given} for given in (keys, links))
     with tempfile.TemporaryDirectory() as folder:
         # It is read twice, and what is stored must be what was verified.
         copy = Path(folder, "export")
         with click.open_file(file, "rb") as given, copy.open("wb") as kept:
             shutil.copyfileobj(given, kept)
-        report, rekeyed = import_game(config.home, partial(_reading, copy), key_pins, pins)
+        report, rekeyed = import_game(config, partial(_reading, copy), key_pins, pins)
     accepted = [key.pin for key in report.keys if not key.given and not key_pins]
     found = {"entries": report.entries, "last_at": report.last_at, "accepted_keys": accepted}
     session.show(_links(config.url, rekeyed) | found, _imported_text)
@@ -149,5 +150,5 @@ def new_key(session: Session) -> None:
     """
     from rollseal.store.keys import replace_secret
 
-    config = _as_host(session, needs_games=True)
-    session.show({"games": [_links(config.url, each) for each in replace_secret(config.home)]}, _rekeyed_text)
+    config = as_host(session, needs_games=True)
+    session.show({"games": [_links(config.url, each) for each in replace_secret(config)]}, _rekeyed_text)

@@ -20,6 +20,7 @@ class Config:
     rate_limit: str = "600/minute"
     # PostgreSQL's, with its password. Without one the database is a SQLite file in `home`.
     database_url: str | None = field(default=None, repr=False)
+    proxies: int = 0
 
     def __post_init__(self) -> None:
         if not _BASE.fullmatch(self.url):
@@ -27,9 +28,13 @@ class Config:
 
     @classmethod
     def from_environment(cls) -> "Config":
+        proxies = os.environ.get("ROLLSEAL_PROXIES", "").strip() or "0"
+        if not re.fullmatch("[0-9]{1,2}", proxies):
+            raise Refusal("invalid", f"ROLLSEAL_PROXIES must be a number, such as 1, not “{proxies}”.")
         return cls(
             home=Path(os.environ.get("ROLLSEAL_HOME") or platformdirs.user_data_dir("rollseal")).expanduser(),
             url=(os.environ.get("ROLLSEAL_URL") or cls.url).strip().rstrip("/"),
             rate_limit=os.environ.get("ROLLSEAL_RATE_LIMIT") or cls.rate_limit,
             database_url=os.environ.get("ROLLSEAL_DATABASE_URL", "").strip() or None,
+            proxies=int(proxies),
         )

@@ -2,12 +2,17 @@
 
 import secrets
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, Response
+from markupsafe import Markup
 
 from rollseal.config import Config
-from rollseal.perform import Caller, Service
+from rollseal.perform import Caller, Service, ask
 from rollseal.play.actions import Grant
 from rollseal.play.members import Member
 from rollseal.play.names import named
@@ -16,11 +21,46 @@ from rollseal.store.home import DATABASE_FILE
 GAME = "demo"
 GM, PLAYER = "GM", "alice"
 
-FRONT = """\
-Autumn has come early to the mountain road. Three samurai escort a magistrate's letter to **Kiri Pass**,
-and someone would rather it never arrived.
+SAVED_PAGE = "saved-thread.html"
 
-This is a demo, so try anything. A player can answer the open call; the GM has a desk to clear.
+TOUR = """\
+Three samurai carry a magistrate's letter to **Kiri Pass**, and someone would rather it never arrived.
+This is a demo, so try anything. The terminal shows two sign-in links: begin as the player.
+
+1. **Roll.** [Answer the open call]({call}) for Hana: choose raises and Void, roll, and copy the line.
+2. **An Honor Roll.** Taro [failed at the barrier]({failure}), then [staked his Honor]({reroll}).
+3. **An event.** Enter [the poetry contest]({event}), where Mio has already tried her verse.
+4. **A ruling.** The GM [raised a TN]({ruled}) after the dice. Sign in as the GM and clear
+   [the desk]({home}/desk).
+5. **An audit.** Someone improved a roll before posting it. [Save the forum's page]({home}/{saved}),
+   then [upload it]({home}/threads/1/audit) as the GM to learn who.
+6. **A fight.** [Bandits hold the bridge]({fight}). The GM can act for every fighter.
+"""
+
+FORUM_PAGE = Markup(
+    '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>The Mountain Road</title>{}</html>'
+)
+FORUM_POST = Markup(
+    '<div id="p{number}" class="post"><p class="author">by <strong>{author}</strong></p>'
+    '<div class="content">{note}<br>{line}</div></div><hr>'
+)
+# The rolls of the first thread, and the one whose total is posted 10 too high.
+POSTED_ROLLS, IMPROVED_ROLL = range(1, 7), 6
+
+CONTEST = """
+title = "[D2 LA Event] Poetry at the Inn"
+scoring = { success = 1, per_raise = 1, per_raise_on_failure = -1 }
+steps = [
+    { name = "Find a theme", test = "Perception/Investigation", tn = 15 },
+    { name = "Recite", test = "Awareness/Etiquette", tn = 20 },
+]
+"""
+
+BANDIT = """
+name = "Bandit"
+honor = 0.5
+skills = { Kenjutsu = 2 }
+weapons = { "Notched sword" = { skill = "Kenjutsu", damage = "2k2" } }
 """
 
 HANA = """
@@ -40,6 +80,9 @@ Investigation = 1
 [bonuses]
 "Doji's Gift" = { skills = ["Courtier"], free_raises = 1 }
 "Fine blade" = { skills = ["Kenjutsu"], dice = "+1k0" }
+
+[weapons]
+Katana = { skill = "Kenjutsu", damage = "3k2" }
 """
 
 TARO = """
@@ -49,6 +92,7 @@ glory = 1.5
 status = 1.0
 traits = { strength = 4, stamina = 3, willpower = 3, agility = 3 }
 skills = { "Heavy Weapons" = 3, Athletics = 2, Defense = 2 }
+weapons = { Tetsubo = { skill = "Heavy Weapons", damage = "2k3" } }
 """
 
 MIO = """
@@ -66,8 +110,8 @@ class _Seat:
     service: Service
     caller: Caller
 
-    def do(self, action: str, /, **data: Any) -> None:
-        self.service.perform(self.caller, GAME, action, data)
+    def do(self, action: str, /, **data: Any) -> dict[str, Any]:
+        return self.service.perform(self.caller, GAME, action, data).as_json()
 
     def admit(self, action: str, /, **data: Any) -> "_Seat":
         """The seat of the member that an action makes."""
@@ -78,37 +122,65 @@ class _Seat:
 
 def _play(service: Service) -> None:
     gm = _Seat(service, Caller(host=True)).admit("game new", name=GAME, title="The Road to Kiri Pass", gm=GM)
-    gm.do("game edit", front=FRONT)
     alice, bob, chie = (gm.admit("invite", name=name) for name in (PLAYER, "bob", "chie"))
     for player, sheet in ((PLAYER, HANA), ("bob", TARO), ("chie", MIO)):
         gm.do("character add", text=sheet, player=player)
 
+    gm.do("thread new", title="[D1 LM] The Mountain Road")
+
     # Taro's two untrained dice cannot reach 25, so there is always a failure for his Honor Roll.
-    gm.do("call", test="Awareness/Etiquette", tn=25, note="The keeper of the barrier asks your business.")
-    bob.do("roll", character="Taro", call=1, note="Taro answers before he bows")
-    bob.do("reroll", roll=1, honor="skill", note="He remembers whose name he carries")
+    keeper = "The keeper of the barrier asks your business."
+    gm.do("call", test="Awareness/Etiquette", tn=25, thread=1, note=keeper)
+    stops = {"failure": bob.do("roll", character="Taro", call=1, note="Taro answers before he bows")}
+    stops["reroll"] = bob.do("reroll", roll=1, honor="skill", note="He remembers whose name he carries")
     alice.do("roll", character="Hana", call=1, void="dice", note="Hana smooths it over")
-    chie.do("roll", character="Mio", call=1)
+    chie.do("roll", character="Mio", call=1, note="Mio shows the travel papers")
     gm.do("call close", call=1)
 
-    gm.do("day next")
-    chie.do("roll", character="Mio", test="Perception/Investigation", tn=15, note="Mio studies the tracks")
+    tracks = {"test": "Perception/Investigation", "tn": 15, "note": "Mio studies the tracks"}
+    stops["ruled"] = chie.do("roll", character="Mio", thread=1, **tracks)
     gm.do("ruling adjust", roll=5, tn=20, why="It rained in the night")
-    claim = {"modifier": "+1k0", "reason": "A rope around his waist"}
-    bob.do("roll", character="Taro", test="Strength/Athletics", tn=20, note="Down into the gorge", **claim)
+    claim = {"modifier": "+1k0", "reason": "A rope around his waist", "note": "Down into the gorge"}
+    bob.do("roll", character="Taro", test="Strength/Athletics", tn=20, thread=1, **claim)
     bob.do("character adjust", character="Taro", wounds=4, why="Sharp rocks at the bottom")
     studied = MIO.replace("Investigation = 2", "Investigation = 3")
     chie.do("character update", character="Mio", text=studied, note="3 XP on Investigation")
+
+    gm.do("day next")
     bridge = "Bandits are halfway over the bridge. Cut the rope!"
-    gm.do("call", test="Agility/Kenjutsu (Katana)", tn=20, characters=["Hana"], note=bridge)
+    stops["call"] = gm.do("call", test="Agility/Kenjutsu (Katana)", tn=20, characters=["Hana"], note=bridge)
+    stops["event"] = gm.do("event new", text=CONTEST)
+    chie.do("roll", character="Mio", call=3, raises=1, note="Frost on the last maple leaf")
+    chie.do("roll", character="Mio", call=4)
+
+    gm.do("character add", text=BANDIT)
+    gm.do("character copy", character="Bandit", name="Brigand")
+    gm.do("skirmish new", title="The Rope Bridge", sides=[["Hana", "Taro"], ["Bandit", "Brigand"]])
+    stops["fight"] = gm.do("skirmish start", skirmish=1)
+
+    # Paths alone, since the next run may be on another port.
+    paths = {name: urlsplit(stop["link"]).path for name, stop in stops.items()}
+    home = f"{urlsplit(service.config.url).path}/g/{GAME}"
+    gm.do("game edit", front=TOUR.format(home=home, saved=SAVED_PAGE, **paths))
+
+
+def _saved_page(service: Service) -> Iterator[Markup]:
+    """The first thread's posts, as phpBB would show them."""
+    with service.looking(Caller(), GAME) as look:
+        for number in POSTED_ROLLS:
+            roll = ask(look, "roll", {"roll": number}).model_dump(mode="json")
+            line = roll["paste"]["text"]
+            if number == IMPROVED_ROLL:
+                line = line.replace(f"= {roll['total']}", f"= {roll['total'] + 10}", 1)
+            yield FORUM_POST.format(number=number, author=roll["character"], note=roll["note"], line=line)
 
 
 def demo_config(config: Config) -> Config:
-    return replace(config, home=config.home / "demo")
+    return replace(config, home=config.home / "demo", database_url=None)
 
 
 def has_database(config: Config) -> bool:
-    return (config.home / DATABASE_FILE).exists()
+    return bool(config.database_url) or (config.home / DATABASE_FILE).exists()
 
 
 def make_demo(demo: Config) -> None:
@@ -137,3 +209,15 @@ def links(service: Service) -> dict[str, str]:
         "gm_link": _sign_in_link(service, GM),
         "player_link": _sign_in_link(service, PLAYER),
     }
+
+
+def exhibit(app: Flask) -> dict[str, str]:
+    """Add the tour's forum page to the demo's application, and give the links to start from."""
+    service: Service = app.extensions["rollseal"]
+
+    @app.get(f"/g/{GAME}/{SAVED_PAGE}")
+    def saved_page() -> Response:
+        page = FORUM_PAGE.format(Markup("\n").join(_saved_page(service)))
+        return Response(page, headers={"Content-Disposition": f"attachment; filename={SAVED_PAGE}"})
+
+    return links(service)

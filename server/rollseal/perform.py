@@ -71,7 +71,7 @@ class Service:
     def __init__(self, config: Config) -> None:
         load_views()
         self.config = config
-        self.store = Store(config.home)
+        self.store = Store(config.home, config.database_url)
 
     def perform(
         self, caller: Caller, game: str, name: str, data: Data, key: str | None = None, strict: bool = False

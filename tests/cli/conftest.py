@@ -44,9 +44,10 @@ def no_real_settings(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def cli(tmp_path):
-    """The host's terminal, on the same folder as `app` and `table`."""
-    return Terminal(ROLLSEAL_HOME=str(tmp_path / "home"), ROLLSEAL_URL="http://localhost")
+def cli(tmp_path, database_url):
+    """The host's terminal, on the same folder and database as `app` and `table`."""
+    host = Terminal(ROLLSEAL_HOME=str(tmp_path / "home"), ROLLSEAL_URL="http://localhost")
+    return host.but(ROLLSEAL_DATABASE_URL=database_url) if database_url else host
 
 
 @pytest.fixture

@@ -17,7 +17,8 @@ def declare(person):
 
 
 def served(terminal):
-    return create_app(Config(Path(terminal.env["ROLLSEAL_HOME"]), "http://localhost", "off"))
+    home, url = Path(terminal.env["ROLLSEAL_HOME"]), terminal.env.get("ROLLSEAL_DATABASE_URL")
+    return create_app(Config(home, "http://localhost", "off", database_url=url))
 
 
 def signed_in(app, game, name):

@@ -17,9 +17,10 @@ def file(tmp_path):
 
 @pytest.fixture
 def other(cli, tmp_path):
-    return cli.but(ROLLSEAL_HOME=str(tmp_path / "other"))
+    return cli.but(ROLLSEAL_HOME=str(tmp_path / "other"), ROLLSEAL_DATABASE_URL=None)
 
 
+@pytest.mark.both_databases
 def test_a_restored_server_has_the_same_games_keys_and_tokens(cli, other, app, table, file):
     Table(app, game="ash")
     first = roll(table.alice)
@@ -43,6 +44,7 @@ def test_every_table_is_kept_or_knowingly_left_out(table):
         assert {each[0] for each in db.run(f"SELECT * FROM {name} LIMIT 0").description} == {"game", *columns}
 
 
+@pytest.mark.both_databases
 def test_a_backup_made_while_people_roll_is_whole(cli, table, tmp_path):
     stop, rolling = threading.Event(), threading.Event()
 
@@ -64,7 +66,7 @@ def test_a_backup_made_while_people_roll_is_whole(cli, table, tmp_path):
             player.result()
     counts = []
     for attempt in range(3):
-        other = cli.but(ROLLSEAL_HOME=str(tmp_path / str(attempt)))
+        other = cli.but(ROLLSEAL_HOME=str(tmp_path / str(attempt)), ROLLSEAL_DATABASE_URL=None)
         other.text("restore", tmp_path / f"{attempt}.backup")
         report = verified(other)
         assert report["waiting"] == report["cancelled"] == []
@@ -72,6 +74,7 @@ def test_a_backup_made_while_people_roll_is_whole(cli, table, tmp_path):
     assert 0 < counts[0] < counts[2]
 
 
+@pytest.mark.both_databases
 def test_a_restore_overwrites_only_when_told_to(cli, table, file):
     cli.text("backup", file)
     roll(table.alice)
@@ -82,6 +85,7 @@ def test_a_restore_overwrites_only_when_told_to(cli, table, file):
     assert roll(table.alice)["number"] == 1
 
 
+@pytest.mark.both_databases
 def test_a_restore_brings_back_a_lost_secret_and_cancels_open_declarations(cli, table, file):
     declare(table.alice)
     cli.text("backup", file)
@@ -104,6 +108,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.both_databases
 def test_a_damaged_backup_changes_nothing(cli, other, table, file, damage):
     other.text("game", "new", "ash")
     other.text("backup", file)

@@ -1,8 +1,6 @@
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
@@ -10,11 +8,15 @@ from rollseal.config import Config
 from rollseal.refusal import Refusal
 from rollseal.store.home import DATABASE_FILE, SECRET_FILE, Store
 
+pytestmark = pytest.mark.both_databases
+
 OPEN_EACH_LINE = """
 import sys, pathlib
 from rollseal.store.home import Store
 for line in sys.stdin:
-    print(Store(pathlib.Path(line.strip())).secret.derive("proof").hex(), flush=True)
+    store = Store(pathlib.Path(line.strip()), *sys.argv[1:])
+    print(store.secret.derive("proof").hex(), flush=True)
+    store.db.close()
 """
 
 
@@ -23,9 +25,11 @@ def home(table):
     return table.service.store.home
 
 
-def edit(home, script):
-    with closing(sqlite3.connect(home / DATABASE_FILE)) as db:
-        db.executescript(script)
+def edit(table, *statements):
+    db = table.service.store.db
+    with db.writing():
+        for statement in statements:
+            db.run(statement)
 
 
 def test_the_secret_is_for_its_owner_alone_and_outside_the_database(table, home):
@@ -33,17 +37,17 @@ def test_the_secret_is_for_its_owner_alone_and_outside_the_database(table, home)
     assert (home / SECRET_FILE).read_text().strip() not in str(table.dump())
 
 
-def test_a_missing_secret_is_named_and_not_replaced(home):
+def test_a_missing_secret_is_named_and_not_replaced(home, database_url):
     (home / SECRET_FILE).unlink()
     with pytest.raises(Refusal, match="is missing"):
-        Store(home)
+        Store(home, database_url)
     assert not (home / SECRET_FILE).exists()
 
 
-def test_another_servers_secret_is_refused(home):
+def test_another_servers_secret_is_refused(home, database_url):
     (home / SECRET_FILE).write_text("ab" * 32)
     with pytest.raises(Refusal, match="not the secret that signs the game “jade”"):
-        Store(home)
+        Store(home, database_url)
 
 
 @pytest.mark.parametrize("content", [b"", b"abcd", b"\xff" * 64])
@@ -60,28 +64,29 @@ def test_a_file_that_is_no_database_or_no_folder_is_named(tmp_path):
             Store(home)
 
 
-def test_opening_again_migrates_nothing_twice(table, home):
+def test_opening_again_migrates_nothing_twice(table, home, database_url):
     before = table.dump()
-    assert Store(home).db.run("PRAGMA journal_mode").fetchone() == ("wal",)
+    store = Store(home, database_url)
+    assert database_url or store.db.run("PRAGMA journal_mode").fetchone() == ("wal",)
     assert table.dump() == before
 
 
-def test_a_database_from_a_newer_release_is_refused(table, home):
+def test_a_database_from_a_newer_release_is_refused(table, home, database_url):
     [history] = [name for name in table.dump() if "migration" in name]
-    edit(home, f"UPDATE {history} SET name = '9999_future' WHERE name LIKE '0001%'")
+    edit(table, f"UPDATE {history} SET name = '9999_future' WHERE name = '0001_log'")
     with pytest.raises(Refusal, match="newer Rollseal"):
-        Store(home)
+        Store(home, database_url)
 
 
-def test_state_of_another_version_is_made_again_on_opening(table, home):
+def test_state_of_another_version_is_made_again_on_opening(table, home, database_url):
     kept = table.state()
-    edit(home, "UPDATE game SET state_version = 0; UPDATE doc SET data = 'an older shape'")
-    Store(home)
+    edit(table, "UPDATE game SET state_version = 0", "UPDATE doc SET data = 'an older shape'")
+    Store(home, database_url)
     assert table.state() == kept
 
 
-def test_processes_that_open_a_fresh_home_at_once_share_one_secret(tmp_path):
-    command, pipe = [sys.executable, "-c", OPEN_EACH_LINE], subprocess.PIPE
+def test_processes_that_open_a_fresh_home_at_once_share_one_secret(tmp_path, database_url):
+    command, pipe = [sys.executable, "-c", OPEN_EACH_LINE, database_url or ""], subprocess.PIPE
     with (
         subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as first,
         subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as second,

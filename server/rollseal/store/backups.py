@@ -11,6 +11,7 @@ import orjson
 import peewee
 from pydantic import Field, ValidationError
 
+from rollseal.config import Config
 from rollseal.play.cuts import cancel_open
 from rollseal.play.game import HOST, Game
 from rollseal.refusal import Refusal
@@ -58,7 +59,8 @@ def back_up(store: Store, path: Path) -> Contents:
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise Refusal("invalid", f"{path} must name a file in a folder that exists.", "file")
     with private_file(path) as file, gzip.GzipFile("", "wb", 6, file) as packed, store.db.reading():
-        games = store.games()
+        if not (games := store.games()):
+            raise Refusal("not-found", f"{store.db.name} has no games.")
         heading = Heading(format="rollseal-backup/1", at=now(), secret=store.secret.digits())
         packed.write(heading.model_dump_json().encode() + b"\n")
         entries = dict.fromkeys((game.name for game in games), 0)
@@ -66,7 +68,7 @@ def back_up(store: Store, path: Path) -> Contents:
             packed.write(_written("game", {"name": game.name, "uid": game.uid}))
             for table, columns in KEPT.items():
                 sql = f"SELECT {', '.join(columns)} FROM {table} WHERE game = ? ORDER BY {columns[0]}"
-                for values in store.db.run(sql, game.id):
+                for values in store.db.walk(sql, game.id):
                     packed.write(_written(table, dict(zip(columns, values, strict=True))))
                     entries[game.name] += table == "entry"
     return Contents(heading.at, entries)
@@ -112,20 +114,21 @@ def _resume(store: Store, secret: Secret) -> dict[str, int]:
     return entries
 
 
-def restore(home: Path, file: IO[bytes], overwrite: bool = False) -> Contents:
+def restore(config: Config, file: IO[bytes], overwrite: bool = False) -> Contents:
     """All or nothing. gzip checks the length and the checksum as the last row is read, before the commit."""
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
             heading = _heading(packed)
-            store, secret = Store(home, check_secret=False), Secret(bytes.fromhex(heading.secret))
+            secret = Secret(bytes.fromhex(heading.secret))
+            store = Store(config.home, config.database_url, check_secret=False)
             with store.adopting(secret):
                 if (games := store.games()) and not overwrite:
                     names = ", ".join(game.name for game in games)
-                    message = f"{home} already has games ({names}). --overwrite replaces them all."
+                    message = f"{store.db.name} already has games ({names}). --overwrite replaces them all."
                     raise Refusal("conflict", message, "overwrite")
                 for table in (*KEPT, *LEFT_OUT, "game"):
                     store.db.run(f"DELETE FROM {table}")
                 _load(store, map(Row.model_validate_json, packed))
                 return Contents(heading.at, _resume(store, secret))
-    except (EOFError, gzip.BadGzipFile, zlib.error, ValueError, peewee.IntegrityError):
+    except (EOFError, gzip.BadGzipFile, zlib.error, ValueError, peewee.IntegrityError, peewee.DataError):
         raise _damaged() from None

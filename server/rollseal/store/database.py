@@ -1,9 +1,9 @@
-"""The connection, its transactions and its migrations."""
+"""What the store asks of a database: transactions, migrations, and forgetting what was erased."""
 
 import threading
-import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,33 +12,36 @@ from playhouse.migrations import Runner
 
 from rollseal.refusal import Refusal
 
-_PATIENCE = 30  # seconds
+PATIENCE = 30  # seconds
 
 
-class Database:
-    """Each thread keeps its own connection. SQL marks its parameters with `?`."""
+class Database(ABC):
+    """SQL marks its parameters with `?`, and must mean the same to SQLite and PostgreSQL."""
 
-    def __init__(self, file: Path) -> None:
-        pragmas = {"synchronous": "full", "secure_delete": 1}
-        self._db = peewee.SqliteDatabase(str(file), pragmas=pragmas, timeout=_PATIENCE)
-        # Threads that queue here wake at once, where SQLite's own busy handler would sleep.
+    # Whether other machines, each with its own copy of the secret, may be using it.
+    shared = False
+
+    def __init__(self, db: peewee.Database, name: str) -> None:
+        self._db = db
+        self.name = name
+        # Threads that queue here wake at once and hold no connection. SQLite's busy handler would sleep.
         self._write_lock = threading.Lock()
         self._erased = False
 
-    def _use_write_ahead_log(self) -> None:
-        """The file keeps this mode. SQLite does not wait its turn to set it, so two first starts collide."""
-        give_up = time.monotonic() + _PATIENCE
-        while True:
-            try:
-                self.run("PRAGMA journal_mode = wal").fetchone()
-                return
-            except peewee.DatabaseError as error:
-                if "locked" not in str(error) or time.monotonic() > give_up:
-                    raise Refusal("unavailable", f"{self._db.database} cannot be used: {error}.") from error
-                time.sleep(0.02)
+    @abstractmethod
+    def _prepare(self) -> None:
+        """Make the first connection, or tell the host why there is none."""
+
+    @abstractmethod
+    def _transaction(self, writes: bool) -> AbstractContextManager[None]:
+        """One that writes waits for every other that does, in any process."""
+
+    @abstractmethod
+    def _scrub(self) -> str | None:
+        """Rewrite the files without their deleted rows. Returns the cause if that fails."""
 
     def migrate(self) -> None:
-        self._use_write_ahead_log()
+        self._prepare()
         with self.writing():
             runner = Runner(self._db, str(Path(__file__).with_name("migrations")))
             if any(migration.path is None for migration in runner.status()):
@@ -48,45 +51,31 @@ class Database:
     def run(self, sql: str, *values: object) -> Any:
         return self._db.execute_sql(sql, values)
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    def walk(self, sql: str, *values: object) -> Iterator[Any]:
+        """The rows of a query too large to hold in memory. Finish one walk before starting another."""
+        yield from self.run(sql, *values)
+
+    def tables(self) -> list[str]:
+        return list(self._db.get_tables())
+
+    def reading(self) -> AbstractContextManager[None]:
         """One consistent view of the data."""
-        with self._transaction("DEFERRED"):
-            yield
+        return self._transaction(writes=False)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing, one writer at a time, and on disk before it returns."""
         with self._write_lock:
             self._erased = False
-            with self._transaction("IMMEDIATE"):
+            with self._transaction(writes=True):
                 yield
-            if self._erased:
-                self._scrub()
+            if self._erased and (cause := self._scrub()):
+                message = f"The text is erased, but old copies may remain in the database's files: {cause}."
+                raise Refusal("unavailable", f"{message} Run `rollseal rebuild` on the server to clear them.")
 
     def scrub_after_commit(self) -> None:
         """Leave nothing in the files of what this transaction overwrites or deletes."""
         self._erased = True
-
-    def _scrub(self) -> None:
-        """`secure_delete` misses the copies that rows leave as they move between pages, and the WAL."""
-        try:
-            self.run("VACUUM")
-            busy = self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-            cause = "another program is reading it" if busy else None
-        except peewee.OperationalError as error:
-            cause = str(error)
-        if cause:
-            message = f"The text is erased, but old copies may remain in the database's files: {cause}."
-            raise Refusal("unavailable", f"{message} Run `rollseal rebuild` on the server to clear them.")
-
-    @contextmanager
-    def _transaction(self, lock: str) -> Iterator[None]:
-        try:
-            with self._db.atomic(lock):
-                yield
-        except peewee.OperationalError as error:
-            raise Refusal("unavailable", f"The database cannot be used: {error}.") from error
 
     def close(self) -> None:
         self._db.close()

@@ -1,7 +1,7 @@
 """A server's folder: its database, its secret and its games."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,15 +13,25 @@ from rollseal.store.database import Database
 from rollseal.store.ledger import GameRow, StoredLedger
 from rollseal.store.private_files import private_file
 from rollseal.store.secret import Secret, unusable
+from rollseal.store.sqlite import Sqlite
 
 DATABASE_FILE = "rollseal.sqlite3"
 SECRET_FILE = "secret"
 
 
+def _postgres(url: str) -> Database:
+    try:
+        from rollseal.store.postgres import Postgres
+    except ImportError:
+        message = "ROLLSEAL_DATABASE_URL needs PostgreSQL's driver: install Rollseal's `postgres` extra."
+        raise Refusal("unavailable", message) from None
+    return Postgres(url)
+
+
 class Store:
     """Every method but the constructor and `adopting` runs within `db.reading()` or `db.writing()`."""
 
-    def __init__(self, home: Path, *, check_secret: bool = True) -> None:
+    def __init__(self, home: Path, database_url: str | None = None, *, check_secret: bool = True) -> None:
         """Only work that replaces the secret does without `check_secret`."""
         load_subjects()
         self.home = home
@@ -29,7 +39,7 @@ class Store:
         self._checked: tuple[tuple[int, int], Secret] | None = None
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.db = Database(home / DATABASE_FILE)
+            self.db = _postgres(database_url) if database_url else Sqlite(home / DATABASE_FILE)
             self.db.migrate()
             if check_secret:
                 with self.db.writing():
@@ -62,11 +72,15 @@ class Store:
         version = (status.st_ino, status.st_mtime_ns)
         if self._checked is None or self._checked[0] != version:
             secret = self._read_secret()
-            for row in self.games():
-                if not StoredLedger(self.db, secret, row).holds_key():
-                    raise unusable(f"{self._secret_file} is not the secret that signs the game “{row.name}”.")
+            self._check_signer(StoredLedger(self.db, secret, row) for row in self.games())
             self._checked = (version, secret)
         return self._checked[1]
+
+    def _check_signer(self, ledgers: Iterable[StoredLedger]) -> None:
+        for ledger in ledgers:
+            if ledger.head() and not ledger.holds_key():
+                game = ledger.row.name
+                raise unusable(f"{self._secret_file} is not the secret that signs the game “{game}”.")
 
     @property
     def secret(self) -> Secret:
@@ -102,7 +116,8 @@ class Store:
         ]
 
     def games(self) -> list[GameRow]:
-        return self._rows("ORDER BY name")
+        """Sorted here, since a database's order of names depends on its locale."""
+        return sorted(self._rows(""), key=lambda row: row.name)
 
     def game(self, name: str) -> GameRow:
         for row in self._rows("WHERE name = ?", name):
@@ -118,7 +133,13 @@ class Store:
         return self.game(name)
 
     def ledger(self, row: GameRow) -> StoredLedger:
-        return StoredLedger(self.db, self.secret, row)
+        secret = self.secret
+        ledger = StoredLedger(self.db, secret, row)
+        if self.db.shared:
+            # Another machine's change of secret leaves this one's file as it was.
+            others = [] if ledger.head() else self.games()
+            self._check_signer([ledger, *(StoredLedger(self.db, secret, other) for other in others)])
+        return ledger
 
     def locate(self, pin: str) -> tuple[GameRow, int]:
         """The game and the place of the entry that a link names."""

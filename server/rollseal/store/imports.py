@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import IO
 
 from pydantic import ValidationError
 
+from rollseal.config import Config
 from rollseal.play.game import HOST, Game
 from rollseal.play.games import NewGame
 from rollseal.record.entries import Line
@@ -25,13 +25,13 @@ Source = Callable[[str], AbstractContextManager[IO[bytes]]]
 
 
 def import_game(
-    home: Path, source: Source, keys: Collection[str] = (), links: Collection[str] = ()
+    config: Config, source: Source, keys: Collection[str] = (), links: Collection[str] = ()
 ) -> tuple[Report, Rekeyed]:
     """All or nothing. Verifying is a pass of its own, so that other games go on being played meanwhile."""
     with source("Verifying") as file:
         report = verify(file, keys, links)
     _check_whole(report)
-    store = Store(home)
+    store = Store(config.home, config.database_url)
     with store.db.writing(), source("Importing") as file:
         for row in store.games():
             if row.uid == report.game:
@@ -44,7 +44,7 @@ def import_game(
             raise Refusal("conflict", f"This server already has another game called “{name}”.", "file")
         store.db.run("UPDATE game SET name = ? WHERE id = ?", name, ledger.row.id)
         why = "The game was imported from an export."
-        return report, rekey(store.ledger(store.game(name)), store.credentials, why)
+        return report, rekey(StoredLedger(store.db, store.secret, store.game(name)), store.credentials, why)
 
 
 def _check_whole(report: Report) -> None:

@@ -2,8 +2,8 @@
 
 import secrets
 from dataclasses import dataclass
-from pathlib import Path
 
+from rollseal.config import Config
 from rollseal.play.actions import Grant
 from rollseal.play.cuts import cancel_open
 from rollseal.play.game import HOST, Game
@@ -40,12 +40,12 @@ def rekey(ledger: StoredLedger, credentials: Credentials, why: str) -> Rekeyed:
     return Rekeyed(ledger.row.name, [ledger.line(n).pin for n in game.settings.keys], sign_ins)
 
 
-def replace_secret(home: Path) -> list[Rekeyed]:
+def replace_secret(config: Config) -> list[Rekeyed]:
     """The old secret is never used: it may be lost, and a thief must learn nothing from it."""
-    store, secret = Store(home, check_secret=False), Secret.fresh()
+    store, secret = Store(config.home, config.database_url, check_secret=False), Secret.fresh()
     with store.adopting(secret):
         if not store.games():
-            raise Refusal("not-found", f"{home} has no games, and so no keys.")
+            raise Refusal("not-found", f"{store.db.name} has no games, and so no keys.")
         store.update_state(secret)
         # Nothing in these can be used without the old secret.
         for table in ("credential", "request", "waiting"):

@@ -1,6 +1,6 @@
 """The log, the state derived from it, credentials and request keys."""
 
-from peewee import AutoField, CompositeKey, Database, IntegerField, Model, TextField
+from peewee import AutoField, CompositeKey, Database, IntegerField, Model, PostgresqlDatabase, TextField
 from playhouse.migrate import SchemaMigrator
 
 
@@ -60,3 +60,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
     tables = [Game, Entry, Doc, Tag, Credential, Request]
     db.bind(tables)
     db.create_tables(tables)
+    if isinstance(db, PostgresqlDatabase):
+        # The planner's statistics would keep samples of people's text where no redaction reaches them.
+        for table, column in (("entry", "parts"), ("doc", "data"), ("tag", "tag")):
+            db.execute_sql(f"ALTER TABLE {table} ALTER COLUMN {column} SET STATISTICS 0")

@@ -1,0 +1,61 @@
+"""The database as a file in the server's folder."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import peewee
+
+from rollseal.refusal import Refusal
+from rollseal.store.database import PATIENCE, Database
+
+_FAULTS = (peewee.OperationalError, sqlite3.OperationalError)
+
+
+def _first(error: BaseException) -> BaseException:
+    """On a full disk SQLite rolls back by itself, and the failure to do so again would hide the cause."""
+    while isinstance(error.__context__, _FAULTS):
+        error = error.__context__
+    return error
+
+
+class Sqlite(Database):
+    """Each thread keeps its own connection."""
+
+    def __init__(self, file: Path) -> None:
+        pragmas = {"synchronous": "full", "secure_delete": 1}
+        super().__init__(peewee.SqliteDatabase(str(file), pragmas=pragmas, timeout=PATIENCE), str(file))
+
+    def _prepare(self) -> None:
+        """The file keeps this mode. SQLite does not wait its turn to set it, so two first starts collide."""
+        give_up = time.monotonic() + PATIENCE
+        while True:
+            try:
+                self.run("PRAGMA journal_mode = wal").fetchone()
+                return
+            except peewee.DatabaseError as error:
+                if "locked" not in str(error) or time.monotonic() > give_up:
+                    raise Refusal("unavailable", f"{self.name} cannot be used: {error}.") from error
+                time.sleep(0.02)
+
+    @contextmanager
+    def _transaction(self, writes: bool) -> Iterator[None]:
+        try:
+            with self._db.atomic("IMMEDIATE" if writes else "DEFERRED"):
+                yield
+        except _FAULTS as error:
+            if not self._db.in_transaction():
+                # A connection that was opened while the file was read-only would stay so.
+                self._db.close()
+            raise Refusal("unavailable", f"The database cannot be used: {_first(error)}.") from error
+
+    def _scrub(self) -> str | None:
+        """`secure_delete` misses the copies that rows leave as they move between pages, and the WAL."""
+        try:
+            self.run("VACUUM")
+            busy = self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except peewee.OperationalError as error:
+            return str(error)
+        return "another program is reading it" if busy else None
