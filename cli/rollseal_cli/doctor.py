@@ -1,0 +1,138 @@
+"""Checking a host's installation, and saying what to do about each fault."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import click
+
+from rollseal_cli.backups import as_host
+from rollseal_cli.base.commands import command
+from rollseal_cli.base.output import Failure, Json, columns
+from rollseal_cli.base.session import API, Session
+
+if TYPE_CHECKING:
+    from rollseal.config import Config
+    from rollseal.store.home import Store
+    from rollseal.store.ledger import GameRow
+
+_RESTORE = "Copy the folder aside, then `rollseal restore` a backup."
+
+
+class Finding(NamedTuple):
+    check: Literal["database", "secret", "chain", "url"]
+    status: Literal["ok", "skipped", "fault"]
+    message: str
+    next_step: str | None = None
+    game: str | None = None
+
+
+def _secret(store: "Store") -> Finding:
+    from rollseal.refusal import Refusal
+    from rollseal.store.home import SECRET_FILE
+
+    file = store.home / SECRET_FILE
+    try:
+        with store.db.reading():
+            _ = store.secret
+    except Refusal as refusal:
+        return Finding("secret", "fault", refusal.message)
+    except (ValueError, LookupError):
+        return Finding("secret", "fault", "A game's key is damaged, so it cannot be compared.", _RESTORE)
+    # Windows keeps its permissions elsewhere, and reports every file as open to all.
+    if os.name != "nt" and (mode := file.stat().st_mode & 0o777) & 0o077:
+        step = f"Run `chmod 600 {file}`. If someone may have read it, run `rollseal key new`."
+        return Finding("secret", "fault", f"{file} is open to other users (mode {mode:o}).", step)
+    return Finding("secret", "ok", f"{file} is private, and signs every game.")
+
+
+def _chain(store: "Store", row: "GameRow", last_pins: list[str]) -> Finding:
+    from rollseal.record.entries import canonical
+    from rollseal.refusal import Refusal
+    from rollseal.store.ledger import StoredLedger
+    from rollseal.store.secret import Secret
+    from rollseal.verify import verify
+
+    try:
+        with tempfile.TemporaryFile() as log:
+            with store.db.reading():
+                # Reading signs nothing, so the logs can be checked even when the secret is lost.
+                lines = StoredLedger(store.db, Secret.fresh(), row).lines()
+                log.writelines(canonical(line.as_json()) + b"\n" for line in lines)
+            log.seek(0)
+            report = verify(log)
+    except Refusal as refusal:
+        return Finding("chain", "fault", refusal.message, _RESTORE, row.name)
+    except (ValueError, TypeError):
+        return Finding("chain", "fault", "A stored entry is not JSON.", _RESTORE, row.name)
+    last_pins.append(report.last_pin)
+    return Finding("chain", "ok", f"{report.entries} entries verify, up to {report.last_at}.", game=row.name)
+
+
+def _url(url: str, last_pins: list[str]) -> Finding:
+    """A pin is the hash of a whole log so far, so only a server with these very games knows the last ones."""
+    from rollseal_cli.base.client import Client
+
+    if not os.environ.get("ROLLSEAL_URL"):
+        step = "Before anyone posts a link, set it to the address that players use."
+        return Finding("url", "skipped", "ROLLSEAL_URL is not set, so links open on this machine only.", step)
+    try:
+        client = Client(url)
+        client.get("/healthz")
+        for pin in last_pins:
+            client.get(f"{API}/links/{pin}/receipt")
+    except Failure as failure:
+        if failure.code == "not-found":
+            step = "Point the proxy at the server that runs on this folder, or correct ROLLSEAL_HOME."
+            return Finding("url", "fault", f"{url} is another server: it lacks the latest entries.", step)
+        step = "Check that the server runs, and then the proxy, its certificate and the DNS name."
+        return Finding("url", "fault", failure.message, step)
+    if not last_pins:
+        return Finding("url", "skipped", f"{url} answers, but with no sound game it cannot be recognised.")
+    return Finding("url", "ok", f"{url} answers as this server.")
+
+
+def _examine(config: "Config") -> Iterator[Finding]:
+    from rollseal.demo import has_database
+    from rollseal.refusal import Refusal
+    from rollseal.store.home import Store
+
+    if not has_database(config):
+        step = "Set ROLLSEAL_HOME as the server has it, or make a game with `rollseal game new NAME`."
+        yield Finding("database", "fault", f"{config.home} has no database.", step)
+        return
+    try:
+        store = Store(config.home, config.database_url, check_secret=False)
+        with store.db.writing():
+            games = store.games()
+    except Refusal as refusal:
+        step = f"Check its owner, its permissions and the free space. If it is damaged: {_RESTORE}"
+        yield Finding("database", "fault", refusal.message, step)
+        return
+    yield Finding("database", "ok", f"{store.db.name} opens for reading and writing.")
+    yield _secret(store)
+    last_pins: list[str] = []
+    for row in games:
+        yield _chain(store, row, last_pins)
+    yield _url(config.url, last_pins)
+
+
+def _rows(report: Json) -> Iterator[tuple[str, str, str]]:
+    for each in report["checks"]:
+        subject = f"{each['check']} {each['game'] or ''}"
+        yield each["status"].replace("fault", "FAULT"), subject, each["message"]
+        if each["next_step"]:
+            yield "", "", each["next_step"]
+
+
+@command("doctor", "doctor")
+def doctor(session: Session) -> None:
+    """Check the database, secret, chains and public URL, on the host.
+
+    Each fault comes with the next step, and makes the exit status 1. The server may be running.
+    """
+    findings = list(_examine(as_host(session)))
+    ok = all(each.status != "fault" for each in findings)
+    session.show({"ok": ok, "checks": [each._asdict() for each in findings]}, lambda r: columns(_rows(r)))
+    click.get_current_context().exit(0 if ok else 1)
