@@ -53,7 +53,7 @@ class Resumed(Fight):
 
     def __init__(self, game: Game, step: Step) -> None:
         super().__init__(game, step.skirmish)
-        self.step, self._step, self.actor = step, step.id, step.character
+        self.resumed, self._step, self.actor = step, step.id, step.character
 
 
 def resumed_for(game: Game, roll: Roll) -> Resumed | None:

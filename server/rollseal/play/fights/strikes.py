@@ -91,7 +91,9 @@ def _resolve(fight: Resumed, check: Check, first: bool) -> None:
     target = check.terms.target or 0
     damage = fight.count(f"damage:{check.id}", hidden=True)
     due = fatigue_from(damage, check.verdict.extra, fight.sheet(target).armor) if succeeded(check) else 0
-    dealt = sum(each.by for each in fight.step.changes if (each.character, each.value) == (target, "fatigue"))
+    dealt = sum(
+        each.by for each in fight.resumed.changes if (each.character, each.value) == (target, "fatigue")
+    )
     if first and not check.annulled:
         fight.say("{} hits {}." if succeeded(check) else "{} misses {}.", check.character, target)
     elif due != dealt:
