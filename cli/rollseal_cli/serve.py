@@ -39,6 +39,7 @@ def serve(session: Session, host: str, port: int, demo: bool) -> None:
 
     Links begin with ROLLSEAL_URL or, if that is not set, with the address that is listened on.
     """
+    import gc
     import logging
     import socket
     from dataclasses import replace
@@ -67,10 +68,19 @@ def serve(session: Session, host: str, port: int, demo: bool) -> None:
             config = demos.demo_config(config)
             demos.make_demo(config)
         app = create_app(config)
-        links = demos.links(app.extensions["rollseal"]) if demo else {}
+        links = demos.exhibit(app) if demo else {}
         # A short queue is normal in a burst, and waitress would warn of each request in it.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(app, sockets=[listener], max_request_body_size=LARGEST_BODY, ident="Rollseal")
+        server = create_server(
+            app,
+            sockets=[listener],
+            max_request_body_size=LARGEST_BODY,
+            ident="Rollseal",
+            # The application decides which proxies to believe, in the same way under any server.
+            clear_untrusted_proxy_headers=False,
+        )
         session.show({"url": config.url, "home": str(config.home)} | links, _started_text)
         tell("Press Ctrl+C to stop.")
+        # What exists by now stays for good, so the collector need not walk it again.
+        gc.freeze()
         server.run()

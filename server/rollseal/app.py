@@ -13,6 +13,7 @@ from rollseal.play.actions import GMS
 from rollseal.refusal import Refusal
 from rollseal.web import guards, rendering, sessions, static_site, verifier
 from rollseal.web import routes as web
+from rollseal.web.failures import DiscreetFlask
 
 _HTTP_REFUSALS = {
     404: ("not-found", "There is nothing at this address."),
@@ -43,7 +44,7 @@ def _allow_uploads(service: Service) -> None:
 
 def create_app(config: Config | None = None) -> Flask:
     service = Service(config or Config.from_environment())
-    app = Flask(__name__, static_folder=None)
+    app = DiscreetFlask(__name__, static_folder=None)
     app.extensions["rollseal"] = service
     rendering.install(app, service.config.url)
     guards.install(app, service, partial(_allow_uploads, service))
@@ -66,6 +67,8 @@ def create_app(config: Config | None = None) -> Flask:
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> ResponseReturnValue:
+        if refusal.code == "unavailable" and not request.environ.get(api.AS_HOST):
+            app.logger.error("%s", refusal.message)
         return _refuse(refusal, refusal.status)
 
     @app.errorhandler(HTTPException)

@@ -1,16 +1,17 @@
 """What every request passes first and every response last: CSRF, rate limits and headers."""
 
 import math
+import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
 
 import limits
 from flask import Flask, Response, g, request, session
 from flask_wtf.csrf import CSRFError, CSRFProtect
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from rollseal.perform import Service
 from rollseal.play.actions import Purpose
@@ -38,21 +39,38 @@ def _requester(service: Service) -> str:
     return f"{found.game}:{found.member}" if found else str(request.remote_addr)
 
 
+class _Window:
+    """Requests in the current period. The counter in `limits` starts a thread for nearly every one."""
+
+    def __init__(self, most: int, seconds: int) -> None:
+        self._most, self._seconds = most, seconds
+        self._counts: Counter[str] = Counter()
+        self._ends = -math.inf
+        self._lock = threading.Lock()
+
+    def count(self, who: str) -> None:
+        with self._lock:
+            now = time.monotonic()
+            if now >= self._ends:
+                self._counts.clear()
+                self._ends = now + self._seconds
+            self._counts[who] += 1
+            if self._counts[who] > self._most:
+                raise TooManyRequests(retry_after=math.ceil(self._ends - now))
+
+
 def _limit_rate(app: Flask, service: Service, rate: str) -> None:
     try:
         limit = limits.parse(rate)
     except ValueError:
         message = f"ROLLSEAL_RATE_LIMIT must be like 600/minute, or off; not “{rate}”."
         raise Refusal("invalid", message) from None
-    windows = FixedWindowRateLimiter(MemoryStorage())
+    window = _Window(limit.amount, limit.get_expiry())
 
     @app.before_request
     def count_request() -> None:
-        if request.endpoint not in ("static_file", "health") and not windows.hit(
-            limit, who := _requester(service)
-        ):
-            wait = windows.get_window_stats(limit, who).reset_time - time.time()
-            raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
+        if request.endpoint not in ("static_file", "health"):
+            window.count(_requester(service))
 
 
 def install(app: Flask, service: Service, allow_uploads: Callable[[], None]) -> None:
@@ -69,6 +87,10 @@ def install(app: Flask, service: Service, allow_uploads: Callable[[], None]) -> 
         WTF_CSRF_SSL_STRICT=False,
         WTF_CSRF_CHECK_DEFAULT=False,
     )
+    if service.config.proxies:
+        # Only the address is believed: links and cookies follow ROLLSEAL_URL.
+        proxied = ProxyFix(app.wsgi_app, x_for=service.config.proxies, x_proto=0)
+        app.wsgi_app = proxied  # type: ignore[method-assign]
     if service.config.rate_limit != "off":
         _limit_rate(app, service, service.config.rate_limit)
     # The CSRF check reads the body, so its limit must be known first.
