@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the commands themselves: `python -m tests.cli.reference`."""
+"""Writes docs/commands.md from the commands themselves, and docs/routes.md: `python -m tests.cli.reference`."""
 
 import inspect
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from rollseal_cli.main import main
+from tests.docs import routes
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 
@@ -83,3 +84,4 @@ def page():
 
 if __name__ == "__main__":
     PAGE.write_text(page(), encoding="utf-8")
+    routes.PAGE.write_text(routes.page(), encoding="utf-8")

@@ -1,0 +1,89 @@
+"""The references are complete, and the names that they promise follow one pattern."""
+
+import ast
+import re
+from pathlib import Path
+
+from rollseal.app import _HTTP_REFUSALS
+from tests.cli.reference import commands
+from tests.docs import routes
+
+ROOT = Path(__file__).parents[2]
+KEBAB, SNAKE = r"[a-z][a-z0-9]*(-[a-z0-9]+)*", r"[a-z][a-z0-9]*(_[a-z0-9]+)*"
+# Put together at run time, where a community has too little of either.
+COMPOSED_CODES = {"no-threat", "no-prospect"}
+
+
+def codes():
+    trees = (ast.parse(path.read_bytes()) for top in ("server", "cli") for path in (ROOT / top).rglob("*.py"))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
+    firsts = (call.args[0] for call in calls if getattr(call.func, "id", "") in ("Refusal", "Failure"))
+    written = {first.value for first in firsts if isinstance(first, ast.Constant)}
+    return written | COMPOSED_CODES | {code for code, _ in _HTTP_REFUSALS.values()}
+
+
+def json_names(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        if schema.get("in") in ("query", "path"):
+            yield schema["name"]
+        schema = [
+            *schema.get("properties", {}).values(),
+            *(schema[key] for key in schema if key != "properties"),
+        ]
+    for inner in schema if isinstance(schema, list) else ():
+        yield from json_names(inner)
+
+
+def misfits(pattern, names):
+    names = set(names)
+    assert len(names) > 20
+    return {name for name in names if not re.fullmatch(pattern, name)}
+
+
+def test_the_page_of_routes_is_up_to_date():
+    assert routes.PAGE.read_text(encoding="utf-8") == routes.page(), "Run: python -m tests.cli.reference"
+
+
+def test_every_route_of_the_api_is_described(app):
+    def shape(path):
+        return re.sub(r"<[^>]*>|{[^}]*}", "*", path)
+
+    served = {
+        (method.lower(), shape(rule.rule.removeprefix("/api/v1")))
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if rule.rule.startswith("/api/v1/")
+    }
+    described = {
+        (method, shape(path)) for path, methods in routes.api()["paths"].items() for method in methods
+    }
+    assert served == described | {("get", "/openapi.json")}
+
+
+def test_the_api_page_lists_the_codes_that_the_source_uses():
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    cells = re.findall(r"^\|[^|]*\|([^|]*)\|", page.partition("## Refusals")[2].partition("\n## ")[0], re.M)
+    assert set(re.findall(r"`(.*?)`", " ".join(cells))) == codes()
+
+
+def test_commands_flags_codes_and_routes_are_kebab_case():
+    flags = (flag for _, each in commands() for one in each.params for flag in one.opts + one.secondary_opts)
+    steps = (step for path in routes.api()["paths"] for step in path.split("/")[1:] if "{" not in step)
+    assert not misfits(KEBAB, (word for name, _ in commands() for word in name.split()))
+    assert not misfits(KEBAB, (flag[2:] for flag in flags if flag.startswith("--")))
+    assert not misfits(KEBAB + r"(\.[a-z]+)?", steps)
+    assert not misfits(KEBAB, codes())
+
+
+def test_json_names_are_snake_case():
+    assert not misfits(SNAKE, json_names(routes.api()))
+
+
+def test_every_link_between_the_pages_leads_to_a_file():
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    links = [
+        (page, to) for page in pages for to in re.findall(r"\]\(([\w./-]+\.md)[#)]", page.read_text("utf-8"))
+    ]
+    assert links
+    assert not [(page.name, to) for page, to in links if not (page.parent / to).exists()]
