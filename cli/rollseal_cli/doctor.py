@@ -3,6 +3,8 @@
 import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import click
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from rollseal.store.home import Store
     from rollseal.store.ledger import GameRow
 
-_RESTORE = "Copy the folder aside, then `rollseal restore` a backup."
+_RESTORE = "Keep the damaged data aside, and `rollseal restore` a backup into an empty folder or database."
 
 
 class Finding(NamedTuple):
@@ -26,6 +28,18 @@ class Finding(NamedTuple):
     message: str
     next_step: str | None = None
     game: str | None = None
+
+
+def _damage(file: Path) -> str | None:
+    """SQLite notices a damaged page only when it reads it, and play may not do so for weeks."""
+    import sqlite3
+
+    try:
+        with closing(sqlite3.connect(file)) as db:
+            (found,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.Error as error:
+        found = str(error)
+    return None if found == "ok" else f"{file} cannot be used: {found}."
 
 
 def _secret(store: "Store") -> Finding:
@@ -96,18 +110,23 @@ def _url(url: str, last_pins: list[str]) -> Finding:
 def _examine(config: "Config") -> Iterator[Finding]:
     from rollseal.demo import has_database
     from rollseal.refusal import Refusal
-    from rollseal.store.home import Store
+    from rollseal.store.home import DATABASE_FILE, Store
 
     if not has_database(config):
         step = "Set ROLLSEAL_HOME as the server has it, or make a game with `rollseal game new NAME`."
         yield Finding("database", "fault", f"{config.home} has no database.", step)
+        return
+    step = f"Check its owner, its permissions and the free space. If it is damaged: {_RESTORE}"
+    if config.database_url:
+        step = "Check that PostgreSQL runs, and ROLLSEAL_DATABASE_URL."
+    elif damage := _damage(config.home / DATABASE_FILE):
+        yield Finding("database", "fault", damage, step)
         return
     try:
         store = Store(config.home, config.database_url, check_secret=False)
         with store.db.writing():
             games = store.games()
     except Refusal as refusal:
-        step = f"Check its owner, its permissions and the free space. If it is damaged: {_RESTORE}"
         yield Finding("database", "fault", refusal.message, step)
         return
     yield Finding("database", "ok", f"{store.db.name} opens for reading and writing.")

@@ -76,6 +76,18 @@ def test_a_file_that_is_no_database_is_a_fault(cli, home):
     assert the_fault(cli.but(ROLLSEAL_URL=None, ROLLSEAL_DATABASE_URL=None))["check"] == "database"
 
 
+def test_a_damaged_page_is_a_fault(cli, home):
+    host = apart(cli, home)
+    with closing(sqlite3.connect(home / "rollseal.sqlite3")) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'tag'").fetchone()
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+    with (home / "rollseal.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    assert the_fault(host)["check"] == "database"
+
+
 def test_a_wrong_folder_is_a_fault_and_is_not_made(cli, home):
     assert "ROLLSEAL_HOME" in the_fault(cli.but(ROLLSEAL_URL=None, ROLLSEAL_DATABASE_URL=None))["next_step"]
     assert not home.exists()
