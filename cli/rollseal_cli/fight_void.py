@@ -20,7 +20,8 @@ for verb, summary in SPENDS.items():
 forward(
     "skirmish standing-order",
     "POST skirmishes/{skirmish}/standing-order",
-    fight_text,
+    # A secret order adds no step that is shown, and the one before it would pass for its result.
+    lambda _: ["The standing order is set."],
     "Say in secret when Void is to reduce wounds: falling is Down or worse, heavy is 10 wounds or more.",
     SKIRMISH,
     CHARACTER,
