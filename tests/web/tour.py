@@ -47,7 +47,8 @@ def _kind(table, path):
 def walk(table, person, each_kind=3):
     """An address for each kind of page that links lead to from the game's page. No link may be dead."""
     browser, reached, visits = Browser(person), {}, Counter()
-    queue = [(f"/g/{table.game}", "the start")]
+    start = table.outsider.see("game")["link"]
+    queue, server = [(start, "the start")], urljoin(start, "/")
     seen = {queue[0][0]}
     for address, origin in queue:
         kind = _kind(table, urlsplit(address).path)
@@ -58,7 +59,7 @@ def walk(table, person, each_kind=3):
         reached.setdefault(kind, address)
         for anchor in () if address.endswith(FILES) else browser.page.css("a[href]"):
             link = urljoin(address, anchor.attributes["href"]).partition("#")[0]
-            if link.startswith("/") and not link.startswith("/api/") and link not in seen:
+            if link.startswith(server) and "/api/" not in link and link not in seen:
                 seen.add(link)
                 queue.append((link, address))
     return reached
