@@ -6,10 +6,11 @@ from importlib.metadata import version
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 
 from rollseal.play.actions import ACTIONS, ANYONE, Who
 from rollseal.views.asked_odds import AskedOdds, OddsQuestion, asked_odds
-from rollseal.views.queries import QUERIES
+from rollseal.views.queries import QUERIES, View
 from rollseal.views.records import Disclosure
 from rollseal.views.spreadsheets import WholeLog
 
@@ -57,18 +58,36 @@ def _places(path: str) -> list[str]:
     return re.findall(r"{(\w+)}", path)
 
 
+class _OpenViews(GenerateJsonSchema):
+    def model_schema(self, schema: Any) -> Json:
+        """An answer may hold more than its view names: a roll has the fields of its family of dice."""
+        described = super().model_schema(schema)
+        if issubclass(schema["cls"], View):
+            described.pop("additionalProperties", None)
+        return described
+
+
+def _schemas() -> tuple[dict[Any, Json], Json]:
+    """Each input and view, and the components. Made together, so that two classes may share a name."""
+    served = [query for query in QUERIES.values() if query.path is not None]
+    kinds: list[Any] = [action.model for action in ACTIONS.values()]
+    kinds += [kind for query in served for kind in (query.model, query.view)]
+    kinds += [OddsQuestion, AskedOdds, *(model for *_, model in FILE_ROUTES)]
+    described, components = TypeAdapter.json_schemas(
+        [(kind, "validation", TypeAdapter(kind)) for kind in dict.fromkeys(kinds)],
+        ref_template="#/components/schemas/{model}",
+        schema_generator=_OpenViews,
+    )
+    return {kind: schema for (kind, _), schema in described.items()}, components["$defs"]
+
+
 @cache
 def document(url: str) -> Json:
     paths: dict[str, Json] = {}
-    schemas: Json = {}
-
-    def schema_of(kind: Any) -> Json:
-        schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}")
-        schemas.update(schema.pop("$defs", {}))
-        return schema
+    described, schemas = _schemas()
 
     def add(method: str, path: str, name: str, who: Who, model: type, operation: Json) -> None:
-        given = schema_of(model)
+        given = schemas[described[model]["$ref"].rpartition("/")[2]]
         fields = {
             field: schema
             for field, schema in given.get("properties", {}).items()
@@ -96,7 +115,7 @@ def document(url: str) -> Json:
     for query in QUERIES.values():
         if query.path is not None:
             path = f"/games/{{game}}/{query.path}".rstrip("/")
-            operation = _operation(path, query.summary, 200, schema_of(query.view))
+            operation = _operation(path, query.summary, 200, described[query.view])
             add(
                 "post" if query.posted else "get",
                 path,
@@ -111,7 +130,7 @@ def document(url: str) -> Json:
         operation = _operation(path, summary, 200, {})
         operation["responses"]["200"] |= _content({}, media)
         add("get", path, path.rpartition("/")[2], ANYONE, model, operation)
-    odds = _operation("/odds", asked_odds.__doc__ or "", 200, schema_of(AskedOdds))
+    odds = _operation("/odds", asked_odds.__doc__ or "", 200, described[AskedOdds])
     add("get", "/odds", "odds", ANYONE, OddsQuestion, odds)
     return {
         "openapi": "3.1.0",
