@@ -19,12 +19,12 @@ CHOICES = (
 INTRODUCTION = f"""\
 # Routes
 
-`python -m tests.cli.reference` writes this page from `/api/v1/openapi.json`, which also has each field's type and
-meaning. For tokens, refusals and limits, see [API](api.md).
+`python -m tests.cli.reference` writes this page from `/api/v1/openapi.json`, which also has each field's
+type and meaning. For tokens, refusals and limits, see [API](api.md).
 
-Every route is under `/api/v1`, and `…` stands for `{IN_A_GAME}`. A POST takes its fields as a JSON object, and a GET
-in its query string. **Bold** fields are required. *Who* is the widest circle that may ask: a player still acts only
-for their own characters, and sees only what is theirs to see.
+Every route is under `/api/v1`, and `…` stands for `{IN_A_GAME}`. A POST takes its fields as a JSON
+object, and a GET in its query string. **Bold** fields are required. *Who* is the widest circle that may ask:
+a player still acts only for their own characters, and sees only what is theirs to see.
 
 *choices* stands for {", ".join(CHOICES)}.
 """
