@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from rollseal_cli.base.commands import ROUTES, Parameter, command, forward, noun
+from rollseal_cli.base.commands import Parameter, command, forward, noun
 from rollseal_cli.base.output import Failure, Json, columns, dotted, labelled, tell
 from rollseal_cli.base.parameters import CHARACTER, OPTIONAL_WHY, TEXT_FILE, WHY, number, switch, text
 from rollseal_cli.base.session import Session
@@ -176,7 +176,6 @@ forward(
     CHARACTER,
     example="Hana > hana.toml",
 )
-ROUTES.update((_ADD, _UPDATE, _PREVIEW))
 
 
 @command("character add", "character add hana.toml --player alice", "character add post.txt --dry-run")

@@ -150,7 +150,6 @@ forward(
     number("--prospect", FOR_PROSPECT),
     choice("--void", f"{VOID_USES} seize", "Spend a Void point: dice is +1k1; in 5e, seize.", multiple=True),
     DECLARATION,
-    choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
     click.option("--assist", multiple=True, help="5e: a character who helps. Repeat for more."),
     text("--distinction", "5e: a distinction from the sheet, to reroll up to two dice."),
     text("--adversity", "5e: an adversity from the sheet, to reroll two successes."),

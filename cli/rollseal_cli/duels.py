@@ -4,11 +4,13 @@ import click
 
 from rollseal_cli.base.commands import forward, noun, together
 from rollseal_cli.base.parameters import CHARACTER, choice, number, switch, text
-from rollseal_cli.rolls import CUTTER, DECLARATION, VOID_USES
+from rollseal_cli.rolls import CUTTER, OWN_DECLARATION, VOID_USES
 from rollseal_cli.skirmishes import SKIRMISH, fight_text
 
 DUELLIST = together(SKIRMISH, CHARACTER)
-CHOICES = together(DUELLIST, choice("--void", VOID_USES, "Spend a Void point; dice is +1k1."), DECLARATION)
+CHOICES = together(
+    DUELLIST, choice("--void", VOID_USES, "Spend a Void point; dice is +1k1."), OWN_DECLARATION
+)
 FACTS = click.Choice(
     ["void", "reflexes", "iaijutsu", "emphases", "void-points", "wounds"], case_sensitive=False
 )

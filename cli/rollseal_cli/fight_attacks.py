@@ -8,7 +8,7 @@ from rollseal_cli.base.commands import forward
 from rollseal_cli.base.output import Json
 from rollseal_cli.base.parameters import CHARACTER, FORMAT, choice, paste_line, switch, text
 from rollseal_cli.rolls import DECLARATION, RINGS, VOID_USES, roll_text
-from rollseal_cli.skirmishes import SKIRMISH, fight_text
+from rollseal_cli.skirmishes import SKIRMISH, TACTICS, fight_text
 
 
 def _attack_text(attack: Json) -> Iterator[str]:
@@ -36,13 +36,12 @@ forward(
     switch("--damage-void", "4e: on a hit, spend a Void point on a katana's damage."),
     switch("--stand-up", "3e: rise from prone with the attack, for 2 raises."),
     text("--ally", "3e: whom the Guard maneuver protects."),
-    switch("--tactics", "Take a free raise from the party's Tactics Pool."),
+    TACTICS,
     choice("--ring", RINGS, "5e: the stance to strike in."),
     click.option("--assist", multiple=True, help="5e: a character who helps. Repeat for more."),
     text("--distinction", "5e: a distinction from the sheet, to reroll up to two dice."),
     text("--adversity", "5e: an adversity from the sheet, to reroll two successes."),
     DECLARATION,
-    choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
     FORMAT,
     example="1 Hana Bandit --maneuver increased-damage=2 --void dice",
 )

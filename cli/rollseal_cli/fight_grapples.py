@@ -5,11 +5,11 @@ import click
 from rollseal_cli.base.commands import forward, together
 from rollseal_cli.base.parameters import CHARACTER, choice, switch, text
 from rollseal_cli.rolls import DECLARATION, VOID_USES
-from rollseal_cli.skirmishes import SKIRMISH, fight_text
+from rollseal_cli.skirmishes import SKIRMISH, TACTICS, fight_text
 
 CHOICES = together(
     choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True),
-    switch("--tactics", "Take a free raise from the party's Tactics Pool."),
+    TACTICS,
     DECLARATION,
 )
 

@@ -2,20 +2,15 @@
 
 import click
 
-from rollseal_cli.base.commands import Parameter, forward
 from rollseal_cli.base.parameters import CHARACTER, choice, number, switch, text
-from rollseal_cli.skirmishes import SKIRMISH, fight_text
+from rollseal_cli.rolls import DECLARATION, RINGS, VOID_USES
+from rollseal_cli.skirmishes import TACTICS, fight_verb
 
 SPEED = switch("--speed", "3rd edition: two Void points for +1k1.")
-RING = choice("--ring", "air earth fire water void", "5th edition: the ring, which becomes the stance.")
+RING = choice("--ring", RINGS, "5th edition: the ring, which becomes the stance.")
 
 
-def _verb(verb: str, help: str, example: str, *parameters: Parameter) -> None:
-    path = f"POST skirmishes/{{skirmish}}/{verb}"
-    forward(f"skirmish {verb}", path, fight_text, help, SKIRMISH, *parameters, example=example)
-
-
-_verb(
+fight_verb(
     "initiative",
     "Choose how initiative is thrown, before the start.",
     "1 Hana --speed",
@@ -23,14 +18,14 @@ _verb(
     SPEED,
     RING,
 )
-_verb("start", "Throw initiative, and begin the first turn.", "1")
-_verb(
+fight_verb("start", "Throw initiative, and begin the first turn.", "1")
+fight_verb(
     "next",
     "End the turn. A GM may end anyone's.",
     "1",
     text("--character", "Whose turn to end, so that no other's is by mistake."),
 )
-_verb(
+fight_verb(
     "join",
     "Bring another character into a fight.",
     "1 Taro --side 1",
@@ -40,24 +35,26 @@ _verb(
     SPEED,
     RING,
 )
-_verb(
+fight_verb(
     "swap",
     "Offer to exchange initiative for Void, or agree to.",
     "1 Hana Taro",
     CHARACTER,
     click.argument("other"),
 )
-_verb("hasten", "Spend a Void point for +10 initiative (4th edition).", "1 Hana", CHARACTER)
-_verb("delay", "Hold the turn back until later in the round.", "1 Hana", CHARACTER)
-_verb("resume", "Take a delayed turn.", "1 Hana", CHARACTER)
-_verb(
+fight_verb("hasten", "Spend a Void point for +10 initiative (4th edition).", "1 Hana", CHARACTER)
+fight_verb("delay", "Hold the turn back until later in the round.", "1 Hana", CHARACTER)
+fight_verb("resume", "Take a delayed turn.", "1 Hana", CHARACTER)
+fight_verb(
     "interrupt",
     "While delaying, try to act ahead of a foe (3rd edition).",
     "1 Hana",
     CHARACTER,
-    choice("--void", "dice raise rank persistence", "Spend a Void point on the roll."),
+    choice("--void", VOID_USES, "Spend a Void point on the roll."),
+    TACTICS,
+    DECLARATION,
 )
-_verb(
+fight_verb(
     "tides",
     "Turn this round's Tides of Battle against a foe, or keep them.",
     "1 Hana Bandit",

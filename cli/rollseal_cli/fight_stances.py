@@ -3,13 +3,13 @@
 import click
 
 from rollseal_cli.base.commands import forward, together
-from rollseal_cli.base.parameters import CHARACTER, choice, number, switch, text
+from rollseal_cli.base.parameters import CHARACTER, choice, number, text
 from rollseal_cli.rolls import DECLARATION, VOID_USES
-from rollseal_cli.skirmishes import SKIRMISH, fight_text
+from rollseal_cli.skirmishes import SKIRMISH, TACTICS, fight_text
 
 _FOR_A_ROLL = together(
     choice("--void", VOID_USES, "Spend a Void point on the roll; dice is +1k1."),
-    switch("--tactics", "Take a free raise from the Tactics Pool."),
+    TACTICS,
     DECLARATION,
 )
 

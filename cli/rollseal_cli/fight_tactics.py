@@ -2,22 +2,16 @@
 
 import click
 
-from rollseal_cli.base.commands import Parameter, forward
 from rollseal_cli.base.parameters import CHARACTER, choice, number, switch, text
 from rollseal_cli.rolls import DECLARATION, VOID_USES
-from rollseal_cli.skirmishes import SKIRMISH, fight_text
+from rollseal_cli.skirmishes import TACTICS, fight_verb
 
 VOID = choice("--void", VOID_USES, "Spend a Void point; dice is +1k1.", multiple=True)
-ROLLED = (VOID, switch("--tactics", "Take a free raise from the Tactics Pool."), DECLARATION)
+ROLLED = (VOID, TACTICS, DECLARATION)
 
 
-def _verb(verb: str, help: str, example: str, *parameters: Parameter) -> None:
-    path = f"POST skirmishes/{{skirmish}}/{verb}"
-    forward(f"skirmish {verb}", path, fight_text, help, SKIRMISH, *parameters, example=example)
-
-
-_verb("survey", "Before initiative: test Battle to fill the Tactics Pool.", "1 Hana", CHARACTER, *ROLLED)
-_verb(
+fight_verb("survey", "Before initiative: test Battle to fill the Tactics Pool.", "1 Hana", CHARACTER, *ROLLED)
+fight_verb(
     "assess",
     "Before initiative: earn facts about another fighter.",
     "1 Hana Taro",
@@ -26,15 +20,15 @@ _verb(
     text("--skill", "A weapon skill; the best unless given."),
     *ROLLED,
 )
-_verb(
+fight_verb(
     "learn",
     "Choose assessed facts: earth, void-points, insight-rank, a trait or a weapon skill.",
     "1 Hana earth kenjutsu",
     CHARACTER,
     click.argument("facts", nargs=-1, required=True),
 )
-_verb("rush", "Before initiative: +0k1 on it, for -5 Armor TN.", "1 Hana", CHARACTER)
-_verb(
+fight_verb("rush", "Before initiative: +0k1 on it, for -5 Armor TN.", "1 Hana", CHARACTER)
+fight_verb(
     "tactics",
     "Battlefield Tactics: a complex action to fill the Tactics Pool.",
     "1 Hana --density 1",
@@ -42,7 +36,7 @@ _verb(
     number("--density", "How often to call Information Density, at 2 raises each."),
     *ROLLED,
 )
-_verb(
+fight_verb(
     "test",
     "Make any other test with a free raise from the Tactics Pool.",
     "1 Hana Agility/Kenjutsu --tn 20",
@@ -52,14 +46,14 @@ _verb(
     VOID,
     DECLARATION,
 )
-_verb(
+fight_verb(
     "pool-order",
     "Take a pool raise in the next contest that is thrown for you.",
     "1 Hana",
     CHARACTER,
     switch("--cancel", "Take the order back."),
 )
-_verb(
+fight_verb(
     "pool",
     "Enlarge a side's Tactics Pool.",
     "1 --side 1 --bonus 2",

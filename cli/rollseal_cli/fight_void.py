@@ -3,9 +3,9 @@
 import click
 
 from rollseal_cli.base.commands import forward
-from rollseal_cli.base.parameters import CHARACTER, switch
+from rollseal_cli.base.parameters import CHARACTER
 from rollseal_cli.rolls import CHOICES, roll_text
-from rollseal_cli.skirmishes import SKIRMISH, fight_text
+from rollseal_cli.skirmishes import SKIRMISH, TACTICS, fight_text
 
 SPENDS = {
     "reduce-wounds": "Spend a Void point to take 10 wounds off a blow, before your next action.",
@@ -37,7 +37,7 @@ forward(
     CHARACTER,
     click.argument("patient"),
     CHOICES,
-    switch("--tactics", "Take a free raise from the party's Tactics Pool."),
+    TACTICS,
     example="1 Hana Taro",
 )
 forward(

@@ -8,6 +8,7 @@ import click
 from rollseal_cli.base.commands import Parameter, command, forward, noun
 from rollseal_cli.base.output import Failure, Json, columns, dotted, labelled
 from rollseal_cli.base.parameters import OPTIONAL_WHY, TEXT_FILE, WHY, choice, number, text
+from rollseal_cli.base.progress import showing_replay
 from rollseal_cli.base.session import Session
 
 
@@ -107,13 +108,15 @@ forward(
     text("--front", "A Markdown file with the new front page.", type=TEXT_FILE, metavar="FILE"),
     example="--front welcome.md",
 )
-forward(
-    "rebuild",
-    "POST rebuild",
-    lambda done: [f"Rebuilt {done['game']} from its {done['entries']} entries."],
-    "Make a game's state again from its log, on the host.",
-    example="--game jade",
-)
+
+
+@command("rebuild", "rebuild --game jade")
+def rebuild(session: Session) -> None:
+    """Make a game's state again from its log, on the host."""
+    with showing_replay():
+        done = session.send("POST rebuild")
+    session.show(done, lambda _: [f"Rebuilt {done['game']} from its {done['entries']} entries."])
+
 
 noun("chapter", "Move the game's chapter.")
 forward(

@@ -15,7 +15,7 @@ from rollseal_cli.checks import check_preview_text, check_result, check_text
 VOID_USES = "dice raise rank persistence"
 REROLLS = {"honor": "Honor Roll", "test": "Test of Honor", "luck": "Luck"}
 
-DECLARATION = together(
+OWN_DECLARATION = together(
     number("--raises", "Raises, each +5 to the TN."),
     text("--purpose", "What the raises are for."),
     text("--emphasis", "An emphasis from the sheet."),
@@ -29,9 +29,12 @@ DECLARATION = together(
     number("--free-raises-for-effect", "How many free raises buy an effect; the rest are worth 5."),
     text("--note", "What the character is doing."),
 )
+DECLARATION = together(
+    OWN_DECLARATION,
+    choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
+)
 _CHOICES = together(
     DECLARATION,
-    choice("--encouragement", VOID_USES, "What a comrade's point buys; dice unless given."),
     number("--thread", "The thread that the roll belongs to."),
     FORMAT,
 )

@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from rollseal_cli.base.commands import command, forward, noun
+from rollseal_cli.base.commands import Parameter, command, forward, noun
 from rollseal_cli.base.output import Json, columns, dotted, tell
-from rollseal_cli.base.parameters import FORMAT, WHY, number, paste_line, text
+from rollseal_cli.base.parameters import FORMAT, WHY, number, paste_line, switch, text
 from rollseal_cli.base.session import Session
 
 SKIRMISH = click.argument("skirmish", type=click.IntRange(min=1))
+TACTICS = switch("--tactics", "Take a free raise from the Tactics Pool.")
 
 
 def _heading(fight: Json) -> tuple[str, ...]:
@@ -52,6 +53,11 @@ def _fights_text(found: Json) -> Iterator[str]:
     yield from columns(map(_heading, found["skirmishes"]))
     if not found["skirmishes"]:
         tell("No fights.")
+
+
+def fight_verb(verb: str, help: str, example: str, *parameters: Parameter) -> None:
+    path = f"POST skirmishes/{{skirmish}}/{verb}"
+    forward(f"skirmish {verb}", path, fight_text, help, SKIRMISH, *parameters, example=example)
 
 
 noun("skirmish", "Run a fight, a turn at a time.")

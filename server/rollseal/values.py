@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
@@ -59,6 +60,8 @@ TargetNumber = Annotated[int, Field(ge=0, le=1_000)]
 Count = Annotated[int, Field(ge=0, le=100)]
 
 
+# Each roll compares its test with every skill of the edition.
+@lru_cache(maxsize=512)
 def fold(text: str) -> str:
     """A name as it is compared: whatever its case, accents, spacing and punctuation."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())

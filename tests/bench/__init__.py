@@ -1,1 +1,1 @@
-"""Benchmarks, one module each with a `main()`. Run one with `python -m tests.bench NAME`."""
+"""Benchmarks, as docs/speed.md describes them. `python -m tests.bench` measures every target."""

@@ -1,10 +1,18 @@
 import argparse
 import importlib
-import pkgutil
+import platform
 
 from tests import bench
 
-names = [module.name for module in pkgutil.iter_modules(bench.__path__) if not module.name.startswith("_")]
+TARGETS = ["server", "start", "whole"]
 parser = argparse.ArgumentParser(prog="python -m tests.bench", description=bench.__doc__)
-parser.add_argument("name", choices=names)
-importlib.import_module(f"tests.bench.{parser.parse_args().name}").main()
+parser.add_argument(
+    "name",
+    nargs="?",
+    choices=[*TARGETS, "verify", "audit", "odds"],
+    help=f"{', '.join(TARGETS)} unless given",
+)
+chosen = parser.parse_args().name
+print(f"Python {platform.python_version()} on {platform.system()}")
+for name in [chosen] if chosen else TARGETS:
+    importlib.import_module(f"tests.bench.{name}").main()

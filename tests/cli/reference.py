@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the commands themselves, and docs/routes.md: `python -m tests.cli.reference`."""
+"""Writes docs/commands.md and docs/routes.md from the code: `python -m tests.cli.reference`."""
 
 import inspect
 from pathlib import Path

@@ -46,6 +46,6 @@ def test_the_demo_stays_out_of_postgresql_and_does_not_stand_in_for_it(cli, tmp_
 @pytest.mark.postgres
 def test_a_command_names_a_refused_password_without_showing_it(cli, database_url):
     result = cli.but(ROLLSEAL_DATABASE_URL=database_url.replace("Kolat", "Kolat2"))("log")
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert "authentication failed" in result.output
     assert "Kolat" not in result.output

@@ -8,7 +8,12 @@ from rollseal.play.actions import ACTIONS
 from tests.cli.reference import PAGE, commands, page
 
 COMMANDS = dict(commands())
-ALWAYS_REFUSED = {"community roll": {"stance", "target", "target_stance"}}
+# Fields that an action shares with others, but in which it leaves no choice.
+NO_CHOICE = {
+    "community roll": {"stance", "target", "target_stance"},
+    "skirmish resist": {"ring"},
+    "skirmish test": {"tactics"},
+} | {f"duel {verb}": {"encouragement"} for verb in ("assess", "focus", "strike")}
 
 
 def test_every_action_has_a_command_that_offers_each_of_its_fields(app):
@@ -17,7 +22,7 @@ def test_every_action_has_a_command_that_offers_each_of_its_fields(app):
     for name, action in ACTIONS.items():
         command = COMMANDS.get(name) or COMMANDS[f"{name} new"]
         # A sheet or a plan is sent as the text of its file.
-        offered = {each.name for each in command.params} | {"sheet", "plan"} | ALWAYS_REFUSED.get(name, set())
+        offered = {each.name for each in command.params} | {"sheet", "plan"} | NO_CHOICE.get(name, set())
         if lacking := action.model.model_fields.keys() - offered:
             missing[name] = lacking
     assert not missing
@@ -30,7 +35,9 @@ def test_a_command_has_help_and_examples_that_use_its_own_options(cli, name):
     assert "Examples:" in shown
     assert all(each.help for each in command.params if each.param_type_name == "option")
     known = {flag for each in command.params for flag in each.opts + each.secondary_opts}
-    assert {word.partition("=")[0] for line in command.examples for word in shlex.split(line) if word[:2] == "--"} <= known
+    assert {
+        word.partition("=")[0] for line in command.examples for word in shlex.split(line) if word[:2] == "--"
+    } <= known
 
 
 def test_the_page_of_commands_is_up_to_date():

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
+from functools import cache
 from typing import Any
 
 import click
@@ -12,9 +13,6 @@ from rollseal_cli.base.session import Session
 
 Function = Callable[..., None]
 Parameter = Callable[[Function], Function]
-
-# The routes that `forward` has given a command.
-ROUTES: set[str] = set()
 
 
 def remember(attribute: str) -> dict[str, Any]:
@@ -27,11 +25,12 @@ def remember(attribute: str) -> dict[str, Any]:
     return {"expose_value": False, "is_eager": True, "callback": keep}
 
 
-def _common() -> list[click.Parameter]:
-    return [
+@cache
+def _common() -> tuple[click.Parameter, ...]:
+    return (
         click.Option(["--game"], metavar="NAME", help="Which game, of several.", **remember("chosen_game")),
         click.Option(["--json"], is_flag=True, help="Print one JSON object.", **remember("json")),
-    ]
+    )
 
 
 class Command(click.Command):
@@ -47,6 +46,24 @@ class Noun(click.Group):
     """With a `default` verb, `rollseal call TEST` is `rollseal call new TEST`."""
 
     default: str | None = None
+
+    def __init__(self, name: str, **settings: Any) -> None:
+        self.unmade: list[Callable[[], Command]] = []
+        super().__init__(name, params=[*_common()], **settings)
+
+    @property
+    def commands(self) -> MutableMapping[str, click.Command]:
+        """Verbs are made when first asked for: making all their options would slow every start."""
+        while self.unmade:
+            self.add_command(self.unmade.pop(0)())
+        return self._made
+
+    @commands.setter
+    def commands(self, made: MutableMapping[str, click.Command]) -> None:
+        self._made = made
+
+    def add_command(self, cmd: click.Command, name: str | None = None) -> None:
+        self._made[name or str(cmd.name)] = cmd
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = (
@@ -103,7 +120,6 @@ class Root(Noun):
 
 root = Root(
     "rollseal",
-    params=_common(),
     help="Signed dice for Legend of the Five Rings, played by forum post.",
     epilog="Try `rollseal serve --demo`. Each command's --help has examples.",
 )
@@ -112,21 +128,29 @@ click.version_option(package_name="rollseal")(root)
 
 def noun(name: str, help: str | None = None, default: str | None = None) -> Noun:
     """The group of this name. Any module may add verbs to it; one describes it."""
-    group = root.commands.setdefault(name, Noun(name, params=_common()))
+    group = root.commands.get(name) or root.commands.setdefault(name, Noun(name))
     assert isinstance(group, Noun), f"{name} is a command, so it can have no verbs"
     group.help, group.default = help or group.help, default or group.default
     return group
+
+
+def _register(name: str, examples: tuple[str, ...], function: Function, *parameters: Parameter) -> None:
+    group, _, verb = name.rpartition(" ")
+
+    def make() -> Command:
+        made = click.command(verb, cls=Command)(click.pass_obj(together(*parameters)(function)))
+        made.params += _common()
+        made.examples = examples
+        return made
+
+    (noun(group) if group else root).unmade.append(make)
 
 
 def command(name: str, *examples: str) -> Parameter:
     """Register `function(session, **parameters)` as `rollseal NAME`. Its docstring is its help."""
 
     def register(function: Function) -> Function:
-        group, _, verb = name.rpartition(" ")
-        made = click.command(verb, cls=Command)(click.pass_obj(function))
-        made.params += _common()
-        made.examples = examples
-        (noun(group) if group else root).add_command(made)
+        _register(name, examples, function)
         return function
 
     return register
@@ -139,8 +163,7 @@ def forward(name: str, route: str, render: Render, help: str, *parameters: Param
         session.show(session.send(route, **given), render)
 
     send.__doc__ = help
-    ROUTES.add(route)
-    command(name, f"{name} {example}".strip())(together(*parameters)(send))
+    _register(name, (f"{name} {example}".strip(),), send, *parameters)
 
 
 def together(*parameters: Parameter) -> Parameter:

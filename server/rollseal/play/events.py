@@ -1,10 +1,10 @@
 """Entries as typed values: how one is written to the log, read back, and applied to the state."""
 
-import copy
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+import orjson
 from pydantic_core import to_jsonable_python
 
 from rollseal.record.entries import Draft, Json, Line
@@ -107,7 +107,9 @@ def to_draft(event: Event, by: int | None, seal: Collection[str], padded: bool =
 
 
 def from_line(line: Line) -> Event:
-    fields = copy.deepcopy(line.entry["body"] | {name: part["value"] for name, part in line.parts.items()})
+    parts = {name: part["value"] for name, part in line.parts.items()}
+    # A deep copy, since the texts are put back in place.
+    fields = orjson.loads(orjson.dumps(line.entry["body"] | parts))
     kind, variant = line.entry["kind"], fields.pop("variant", None)
     if (kind, variant) not in EVENTS:
         raise Refusal("invalid", f"Entry {line.entry['n']} is a “{kind}”, which needs a newer Rollseal.")

@@ -1,7 +1,8 @@
 """One game's log and derived state, within one transaction."""
 
 import secrets
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -17,6 +18,9 @@ from rollseal.store.database import Database
 from rollseal.store.secret import Secret
 
 _BATCH = 500
+
+# Told how many entries a rebuild has replayed, and of how many. A command on the host sets it.
+ON_REPLAYED: ContextVar[Callable[[int, int], None]] = ContextVar("on_replayed", default=lambda *_: None)
 
 
 def now() -> str:
@@ -57,17 +61,25 @@ class StoredLedger:
     def find(
         self, shelf: str, tags: Sequence[str], before: int | None, after: int, limit: int | None, newest: bool
     ) -> list[Doc]:
-        self.flush()
-        sql = f"SELECT t.id FROM {'tag' if tags else 'doc'} t"
-        sql += " WHERE t.game = ? AND t.shelf = ? AND t.id > ? AND t.id < ?"
+        self.flush(shelf)
+        ids = f"SELECT t.id FROM {'tag' if tags else 'doc'} t"
+        ids += " WHERE t.game = ? AND t.shelf = ? AND t.id > ? AND t.id < ?"
         if tags:
             also = "SELECT 1 FROM tag o WHERE (o.game, o.shelf, o.tag, o.id) = (t.game, t.shelf, ?, t.id)"
-            sql += " AND t.tag = ?" + f" AND EXISTS ({also})" * (len(tags) - 1)
-        sql += f" ORDER BY t.id {'DESC' if newest else 'ASC'} LIMIT ?"
+            ids += " AND t.tag = ?" + f" AND EXISTS ({also})" * (len(tags) - 1)
+        order = "DESC" if newest else "ASC"
         rows = self._db.run(
-            sql, self.row.id, shelf, after, before or 2**31 - 1, *tags, limit or 2**31 - 1
+            "SELECT id, type, data FROM doc WHERE game = ? AND shelf = ? "
+            f"AND id IN ({ids} ORDER BY t.id {order} LIMIT ?) ORDER BY id {order}",
+            *(self.row.id, shelf) * 2,
+            *(after, before or 2**31 - 1, *tags, limit or 2**31 - 1),
         ).fetchall()
-        return [doc for (id,) in rows if (doc := self.get(shelf, id))]
+        found = []
+        for id, kind, data in rows:
+            doc = self._docs.get((shelf, id)) or DOCS[kind].model_validate_json(data)
+            self._docs[shelf, id] = doc
+            found.append(doc)
+        return found
 
     def last_id(self, shelf: str) -> int:
         stored = self._db.run(
@@ -75,35 +87,25 @@ class StoredLedger:
         ).fetchone()
         return max([stored[0] or 0, *(id for its_shelf, id in self._stored if its_shelf == shelf)])
 
-    def flush(self) -> None:
-        for (shelf, id), old in self._stored.items():
-            doc, game = self._docs[shelf, id], self.row.id
+    def flush(self, shelf: str | None = None) -> None:
+        """Write what has changed, on one shelf or on all."""
+        for place in [place for place in self._stored if shelf in (None, place[0])]:
+            doc = self._docs[place]
             assert doc is not None
-            self._db.run(
-                "INSERT INTO doc (game, shelf, id, type, data) VALUES (?, ?, ?, ?, ?) "
-                "ON CONFLICT (game, shelf, id) DO UPDATE SET type = excluded.type, data = excluded.data",
-                *(
-                    game,
-                    shelf,
-                    id,
-                    type(doc).__name__,
-                    canonical(doc.model_dump(exclude_defaults=True)).decode(),
-                ),
-            )
-            had, has = set(old.tags() if old else ()), set(doc.tags())
-            for tag in had - has:
-                self._db.run(
-                    "DELETE FROM tag WHERE game = ? AND shelf = ? AND tag = ? AND id = ?",
-                    game,
-                    shelf,
-                    tag,
-                    id,
-                )
-            for tag in has - had:
-                self._db.run(
-                    "INSERT INTO tag (game, shelf, tag, id) VALUES (?, ?, ?, ?)", game, shelf, tag, id
-                )
-        self._stored.clear()
+            self._write(doc, self._stored.pop(place))
+
+    def _write(self, doc: Doc, old: Doc | None) -> None:
+        place = (self.row.id, doc.shelf, doc.id)
+        self._db.run(
+            "INSERT INTO doc (game, shelf, id, type, data) VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (game, shelf, id) DO UPDATE SET type = excluded.type, data = excluded.data",
+            *(*place, type(doc).__name__, canonical(doc.model_dump(exclude_defaults=True)).decode()),
+        )
+        had, has = set(old.tags() if old else ()), set(doc.tags())
+        for tag in had - has:
+            self._db.run("DELETE FROM tag WHERE game = ? AND shelf = ? AND id = ? AND tag = ?", *place, tag)
+        for tag in has - had:
+            self._db.run("INSERT INTO tag (game, shelf, id, tag) VALUES (?, ?, ?, ?)", *place, tag)
 
     def forget(self) -> None:
         """Write what has changed and empty the cache, so that a walk over a whole game stays small."""
@@ -151,7 +153,7 @@ class StoredLedger:
         self._db.run(
             "INSERT INTO entry (game, n, pin, signed, sig, parts) VALUES (?, ?, ?, ?, ?, ?)",
             *(self.row.id, line.entry["n"], line.pin),
-            *(canonical(line.entry).decode(), line.sig, canonical(line.parts).decode()),
+            *(line.signed.decode(), line.sig, canonical(line.parts).decode()),
         )
         self._head = line
 
@@ -207,11 +209,12 @@ class StoredLedger:
         self.forget()
         for table in ("doc", "tag"):
             self._db.run(f"DELETE FROM {table} WHERE game = ?", self.row.id)
-        game = Game(self, HOST)
+        game, entries = Game(self, HOST), self._next_n()
         for line in self.lines():
             game.replay(legible(line))
             if line.entry["n"] % _BATCH == 0:
                 self.forget()
+                ON_REPLAYED.get()(line.entry["n"] + 1, entries)
         self.flush()
         self._db.run("UPDATE game SET state_version = ? WHERE id = ?", STATE_VERSION, self.row.id)
-        return self._next_n()
+        return entries

@@ -51,7 +51,7 @@ def _settings(url: str) -> dict[str, Any]:
 
 
 def _driver_error(error: BaseException | None) -> psycopg.Error | None:
-    while error and not isinstance(error, psycopg.Error):
+    while error is not None and not isinstance(error, psycopg.Error):
         error = error.__context__
     return error
 

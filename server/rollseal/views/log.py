@@ -17,7 +17,7 @@ from rollseal.views.queries import Look, View, query
 from rollseal.views.rolls import ListedRoll, RollLink, roll_link, roll_view
 from rollseal.views.sight import as_seen, sees
 
-BATCH = 64
+NEIGHBOURS = 3
 
 
 class RollsView(View):
@@ -65,17 +65,19 @@ class LogFilter(Value):
     limit: int = Field(50, ge=1, le=500)
 
 
-def _walk(look: Look, tags: list[str], start: int | None, newest: bool) -> Iterator[Roll]:
+def _walk(look: Look, tags: list[str], start: int | None, newest: bool, batch: int) -> Iterator[Roll]:
     """The rolls with these tags, going back or on from `start`. A match would give a secret away."""
     while found := look.game.find(
         Roll,
         *tags,
         before=start if newest else None,
         after=0 if newest else start or 0,
-        limit=BATCH,
+        limit=batch,
         newest=newest,
     ):
         yield from (roll for roll in found if not tags or sees(look, roll))
+        if len(found) < batch:
+            return
         start = found[-1].id
 
 
@@ -85,7 +87,7 @@ def log(look: Look, given: LogFilter) -> RollsView:
     character = None if given.character is None else named(look.game, Character, given.character).id
     wanted = given.but(character=character).model_dump(exclude={"before", "limit"}, exclude_none=True)
     tags = [f"{name}:{value}" for name, value in wanted.items()]
-    rolls = _walk(look, tags, given.before, newest=True)
+    rolls = _walk(look, tags, given.before, newest=True, batch=given.limit + 1)
     if given.result in ("success", "failure"):
         rolls = (roll for roll in rolls if as_seen(look, roll).verdict.success is not None)
     found = list(islice(rolls, given.limit + 1))
@@ -111,7 +113,7 @@ def neighbours(look: Look, given: OfRoll) -> NeighboursView:
     if not sees(look, roll):
         return NeighboursView(rolls=[])
     before, after = (
-        list(islice(_walk(look, [f"character:{roll.character}"], roll.id, newest), 3))
+        list(islice(_walk(look, [f"character:{roll.character}"], roll.id, newest, NEIGHBOURS), NEIGHBOURS))
         for newest in (True, False)
     )
     near = [*reversed(before), roll, *after]

@@ -40,7 +40,7 @@ class DiscreetFlask(Flask):
             if self.testing or self.debug:
                 raise
             self._log(_route(), error)
-            return self.make_response(InternalServerError().get_response())  # type: ignore[arg-type]
+            return self.make_response(InternalServerError().get_response())
 
     def process_response(self, response: Response) -> Response:
         if isinstance(response.response, Iterator):

@@ -1,12 +1,14 @@
 """Turning a page into HTML: the templates' folder, their globals, and the one stylesheet and script."""
 
 import hashlib
+from collections.abc import MutableMapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, g, render_template
+from flask.templating import Environment
 
 from rollseal.perform import ask
 from rollseal.refusal import Refusal
@@ -18,6 +20,12 @@ _PACKAGED = Path(__file__).parents[1] / "templates"
 TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "templates"
 
 ASSETS = {"site.css": ("styles", "text/css"), "site.js": ("scripts", "text/javascript")}
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own is a ChainMap, which every import of macros walks. Ours are fixed at the start."""
+        return {**self.globals, **(d or {})}
 
 
 def asset(name: str) -> bytes:
@@ -46,6 +54,7 @@ def error_page(refusal: Refusal) -> str:
 
 
 def install(app: Flask, url: str) -> None:
+    app.jinja_environment = _Templates
     app.template_folder = str(TEMPLATES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     assets = {name: asset(name) for name in ASSETS}
