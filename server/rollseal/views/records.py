@@ -7,6 +7,7 @@ from typing import IO
 
 from pydantic import Field
 
+from rollseal.play.amendments import Amendment
 from rollseal.play.calls import Call
 from rollseal.play.characters import Character
 from rollseal.play.events import from_line
@@ -30,9 +31,8 @@ def _check_may_read(look: Look, sealed: bool) -> None:
         raise Refusal("forbidden", "Only a GM may have the sealed parts.", "sealed")
 
 
-def _revealed(lines: Iterable[Line]) -> set[tuple[int, str]]:
-    reveals = (line for line in lines if line.entry["kind"] == "reveal")
-    return {(line.field("of"), name) for line in reveals for name in line.field("parts")}
+def _revealed(amendments: Iterable[Amendment]) -> set[tuple[int, str]]:
+    return {(each.of, name) for each in amendments for name in each.revealed}
 
 
 def _disclosed(line: Line, sealed: bool, revealed: set[tuple[int, str]]) -> Json:
@@ -49,7 +49,7 @@ def export(look: Look, sealed: bool = False) -> Iterator[bytes]:
     It waits in a nameless file, so that a slow reader holds no transaction open.
     """
     _check_may_read(look, sealed)
-    revealed = _revealed(look.ledger.reveals_and_redactions())
+    revealed = _revealed(look.game.find(Amendment))
     with ExitStack() as on_failure:
         file = on_failure.enter_context(SpooledTemporaryFile(_IN_MEMORY))
         for line in look.ledger.lines():
@@ -111,12 +111,14 @@ def receipt(look: Look, n: int, sealed: bool = False) -> bytes:
     """Entry `n`, with what is needed to read and check it."""
     _check_may_read(look, sealed)
     places = _places(look, n, sealed)
-    later = look.ledger.reveals_and_redactions(after=min(places))
-    places |= {line.field("of") for line in later if line.entry["n"] in places}
-    for line in later:
-        if line.field("of") in places:
-            places.add(line.entry["n"])
-    keys, revealed = look.game.settings.keys, _revealed(later)
+    places |= {each.of for place in places if (each := look.game.maybe(Amendment, place))}
+    amendments, unseen = [], list(places)
+    while unseen:
+        for each in look.game.find(Amendment, f"of:{unseen.pop()}"):
+            amendments.append(each)
+            unseen += {each.id} - places
+            places.add(each.id)
+    keys, revealed = look.game.settings.keys, _revealed(amendments)
     places |= {max(key for key in keys if key <= place) for place in places}
     lines = [_disclosed(look.ledger.line(place), sealed, revealed) for place in sorted(places)]
     return canonical({"receipt": lines}) + b"\n"
