@@ -3,13 +3,11 @@
 import itertools
 import json
 import os
-import platform
 import random
-import resource
 import subprocess
-import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -20,9 +18,10 @@ from rollseal.record.dice import commit_to, stream, throw_dice
 from rollseal.record.entries import Draft, canonical, sign
 from rollseal.rules.rollkeep.resolve import resolve
 from rollseal.rules.rollkeep.terms import Terms
+from tests.bench.games import ROLLS
+from tests.bench.processes import ROLLSEAL, environment, run
 from tests.table import Table
 
-ROLLS = int(os.environ.get("BENCH_ROLLS", "50000"))
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(32))
 TESTS = ["Agility/Kenjutsu (Katana)", "Awareness/Courtier", "Intelligence/Lore: Heraldry", "6k3", "8k4+5"]
 
@@ -63,31 +62,37 @@ def log(pairs):
 
 
 def write(path, lines):
-    """Returns the CPU time of bare verification, taken in batches so that this process stays small."""
-    public, spent = KEY.public_key(), 0
+    """Returns each signature with its message."""
+    signed = []
     with path.open("wb") as file:
-        while batch := list(itertools.islice(lines, 1000)):
-            file.writelines(canonical(line.as_json()) + b"\n" for line in batch)
-            signed = [(bytes.fromhex(line.sig), canonical(line.entry)) for line in batch]
-            start = time.process_time()
-            for signature, message in signed:
-                public.verify(signature, message)
-            spent += time.process_time() - start
-    return spent
+        for line in lines:
+            file.write(canonical(line.as_json()) + b"\n")
+            signed.append((bytes.fromhex(line.sig), line.signed))
+    return signed
+
+
+def bare(signed, running):
+    """The CPU time that checking all the signatures takes, sampled while the command is `running`."""
+    public, start = KEY.public_key(), time.process_time()
+    for count, (signature, message) in enumerate(itertools.cycle(signed), 1):
+        public.verify(signature, message)
+        if running.done():
+            return (time.process_time() - start) / count * len(signed)
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "export.jsonl")
-        bare, size = write(path, log(patterns(Path(folder, "home")))), path.stat().st_size
-        command = [Path(sys.executable).with_name("rollseal"), "verify", path, "--json"]
-        done = subprocess.run(command, capture_output=True, text=True)
-    report, usage = json.loads(done.stdout or "{}"), resource.getrusage(resource.RUSAGE_CHILDREN)
-    if (report.get("rolls"), report.get("arithmetic_unchecked")) != (ROLLS, {}):
-        raise SystemExit(f"Every roll should verify in full: {done.stdout[:500]}{done.stderr}")
-    cpu, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    # Both take turns on one core, since a shared machine's speed changes from second to second.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as beside:
+        path, home = Path(folder, "export.jsonl"), Path(folder, "home")
+        signed, command = write(path, log(patterns(home))), (ROLLSEAL, "verify", path, "--json")
+        report = json.loads(subprocess.check_output(command, env=environment(home)))
+        if (report["rolls"], report["arithmetic_unchecked"]) != (ROLLS, {}):
+            raise SystemExit(f"Every roll should verify in full: {report}")
+        running = beside.submit(run, home, *command)
+        signatures, (cost, peak) = bare(signed, running), running.result()
+        print(f"{ROLLS} rolls, {len(signed)} entries, {path.stat().st_size / 1e6:.0f} MB")
     print(
-        f"Python {platform.python_version()}, {ROLLS} rolls, {report['entries']} entries, {size / 1e6:.0f} MB"
+        f"rollseal verify: {cost.cpu:.1f} s CPU, bare Ed25519 {signatures:.1f} s: "
+        f"{signatures / cost.cpu:.2f} of that rate; {peak:.0f} MB at its peak"
     )
-    print(f"bare Ed25519: {bare:.1f} s CPU")
-    print(f"rollseal verify: {cpu:.1f} s CPU, {bare / cpu:.2f} of that rate, {peak / 1e6:.0f} MB at its peak")

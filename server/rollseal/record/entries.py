@@ -27,7 +27,7 @@ def digest(value: object) -> str:
 
 
 def pin_of(entry_id: str) -> str:
-    return base64.b32encode(bytes.fromhex(entry_id)).decode().lower()[:PIN_LENGTH]
+    return base64.b32encode(bytes.fromhex(entry_id[:34])).decode().lower()[:PIN_LENGTH]
 
 
 @dataclasses.dataclass(frozen=True)

@@ -5,7 +5,6 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
@@ -54,11 +53,12 @@ def _may_hold_fraction(data: bytes) -> bool:
 
 def _canonical_object(data: bytes) -> Json | None:
     """Canonical ASCII with no fraction, which most lines of an export are, needs no stricter reading."""
-    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
+    try:
         value = orjson.loads(data)
-        if type(value) is dict and canonical(value) == data and data.isascii():
-            return None if _may_hold_fraction(data) else value
-    return None
+        plain = type(value) is dict and canonical(value) == data and data.isascii()
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        return None
+    return value if plain and not _may_hold_fraction(data) else None
 
 
 def _parse(text: str, limit: int) -> Any:

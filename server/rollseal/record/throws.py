@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rollseal.record import shapes
 from rollseal.record.dice import Throw, check_throw, commit_to, stream, throw_dice
@@ -12,8 +12,7 @@ from rollseal.record.shapes import shaped, wrong
 FEWEST_LETTERS = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Waiting:
+class Waiting(NamedTuple):
     """A declaration that is not yet closed. `throw` is None if it is sealed."""
 
     id: str

@@ -1,6 +1,7 @@
 """Verifying an export or a receipt in one pass, as docs/record-format.md sets out."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any, Literal, Protocol
 
 from cryptography.exceptions import InvalidSignature
@@ -13,6 +14,8 @@ from rollseal.record.reports import AcceptedKey, FoundLink, NotVerified, Report
 from rollseal.record.shapes import Key, shaped, wrong
 from rollseal.record.throws import Throws
 from rollseal.refusal import Refusal
+
+_BATCH = 64
 
 
 class Arithmetic(Protocol):
@@ -41,7 +44,14 @@ class Chain:
     def next_n(self) -> int:
         return self.last.entry["n"] + 1 if self.last else 0
 
-    def check(self, line: Line) -> None:
+    def fault_of(self, line: Line) -> Refusal | None:
+        try:
+            self._check(line)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _check(self, line: Line) -> None:
         entry, last = line.entry, self.last
         if last and entry["game"] != last.entry["game"]:
             raise wrong("it belongs to another game than the entries before it.")
@@ -91,10 +101,11 @@ def check_record(
     chain, parts, throws = Chain(record.is_receipt, keys), Parts(), Throws(gaps=record.is_receipt)
     found: list[FoundLink] = []
     count = 0
-    while line := _next_line(record, chain, count):
+    for line, fault in _chained(record, chain):
         n, roll = line.entry["n"] if record.is_receipt else count, throws.number(line)
         try:
-            chain.check(line)
+            if fault:
+                raise fault
             missing = parts.check(line)
             throws.check(line, missing)
             fields = line.entry["body"] | {name: part["value"] for name, part in line.parts.items()}
@@ -145,11 +156,20 @@ def _note_links(line: Line, roll: int | None, links: Collection[str], found: lis
         found.append(FoundLink(pin=line.pin, kind=kind, at=at, roll=roll, result=result, success=success))
 
 
-def _next_line(record: Record, chain: Chain, count: int) -> Line | None:
-    try:
-        return next(record.lines, None)
-    except Refusal as refusal:
-        if not record.is_receipt:
-            raise NotVerified(refusal.message, count) from None
-        where = f"after entry {chain.next_n - 1}" if count else "at the start"
-        raise NotVerified(f"Verification failed {where}: {refusal.message}") from None
+def _chained(record: Record, chain: Chain) -> Iterator[tuple[Line, Refusal | None]]:
+    """Each line, and its fault if it breaks the chain. Checks run faster in a row than turn about."""
+    while True:
+        batch: list[Line] = []
+        unreadable = None
+        try:
+            batch.extend(islice(record.lines, _BATCH))
+        except Refusal as refusal:
+            unreadable = refusal
+        yield from [(line, chain.fault_of(line)) for line in batch]
+        if unreadable and not record.is_receipt:
+            raise NotVerified(unreadable.message, chain.next_n)
+        if unreadable:
+            where = f"after entry {chain.next_n - 1}" if chain.last else "at the start"
+            raise NotVerified(f"Verification failed {where}: {unreadable.message}")
+        if not batch:
+            return
