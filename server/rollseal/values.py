@@ -60,7 +60,6 @@ TargetNumber = Annotated[int, Field(ge=0, le=1_000)]
 Count = Annotated[int, Field(ge=0, le=100)]
 
 
-# Each roll compares its test with every skill of the edition.
 @lru_cache(maxsize=512)
 def fold(text: str) -> str:
     """A name as it is compared: whatever its case, accents, spacing and punctuation."""

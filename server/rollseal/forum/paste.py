@@ -17,16 +17,21 @@ class Bold:
 Span = str | Bold
 
 # phpBB has no escapes. Look-alike brackets stop its tags, and a zero-width space its smileys and autolinks.
-_BRACKETS = str.maketrans("[]", "［］")
 _SMILEY = re.compile(r"(?<!\w)[:;](?=\S)|8(?=-\))|:(?=//)")
+_MARKS = re.compile(r"[\\`*_\[\]~]|\|(?! )")
+_SPACES = re.compile(r"[^\S ]\s*| \s+")
+
+
+def _no_tags(text: str) -> str:
+    return text.replace("[", "［").replace("]", "］")
 
 
 def _bbcode(text: str) -> str:
-    return _SMILEY.sub("\\g<0>\u200b", text.translate(_BRACKETS))
+    return _SMILEY.sub("\\g<0>\u200b", _no_tags(text))
 
 
 def _markdown(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]~]|\|(?! )", r"\\\g<0>", html.escape(text, quote=False))
+    text = _MARKS.sub(r"\\\g<0>", html.escape(text, quote=False))
     return text.replace("@", "@\u200b")
 
 
@@ -44,7 +49,7 @@ class Markup:
         return self.link.format(link=link, text=text) if link else text
 
     def _plain(self, text: str) -> str:
-        return self.escape(re.sub(r"\s+", " ", text))
+        return self.escape(_SPACES.sub(" ", text))
 
 
 MARKUPS: dict[Format, Markup] = {
@@ -52,7 +57,7 @@ MARKUPS: dict[Format, Markup] = {
     "markdown": Markup(_markdown, "**{}**", "[{text}]({link})"),
     "html": Markup(html.escape, "<b>{}</b>", '<a href="{link}">{text}</a>'),
     # Plain text is often pasted where BBCode is read.
-    "text": Markup(lambda text: text.translate(_BRACKETS), "{}", "{text} {link}"),
+    "text": Markup(_no_tags, "{}", "{text} {link}"),
 }
 
 

@@ -13,6 +13,7 @@ FAILED_HONOR_ROLL = -10
 PASSED_TEST_OF_HONOR = 2
 
 # Each is told of a first try whenever its verdict, rerolls and rulings included, may have changed.
+# Not of dice that fall as they are declared, since whoever declared them has the roll in hand.
 AFTER_SETTLING: list[Callable[[Game, Roll], None]] = []
 
 
@@ -57,12 +58,16 @@ def _due(game: Game, first: Roll) -> Changes:
     return net(staked + change(game.get(Character, first.character), "honor", honor))
 
 
-def settle(game: Game, number: int) -> None:
-    first = first_try(game, game.get(Roll, number))
+def pay_due(game: Game, first: Roll) -> None:
     due = _due(game, first)
     # A secret roll always has this entry, since its mere presence would tell how the roll went.
     if due != first.due or first.secret:
         changes = bounded(game, opposite(first.paid) + due) if due != first.due else ()
         game.record(Settled(roll=first.id, effects=SettledEffects(changes=changes, due=due)))
+
+
+def settle(game: Game, number: int) -> None:
+    first = first_try(game, game.get(Roll, number))
+    pay_due(game, first)
     for follow in AFTER_SETTLING:
         follow(game, game.get(Roll, first.id))

@@ -6,7 +6,7 @@ from typing import Any
 
 from rollseal.play.calls import Call
 from rollseal.play.characters import Character
-from rollseal.play.consequences import settle
+from rollseal.play.consequences import pay_due, settle
 from rollseal.play.effects import Changes, Effects, change, recovers_void, void_ring, void_spent
 from rollseal.play.events import Stamp
 from rollseal.play.game import Game
@@ -143,7 +143,10 @@ def land_roll(game: Game, number: int, dice: Cast) -> None:
     game.record(
         KeepThrown(roll=number, success=outcome.success, margin=outcome.margin, effects=effects, **fields)
     )
-    settle(game, number)
+    if roll.cutter or roll.reroll_of:
+        settle(game, number)
+    else:
+        pay_due(game, game.get(Roll, number))
 
 
 def throw_roll(game: Game, terms: Terms, cutter: str | None = None, **declared: Any) -> KeepRoll:

@@ -94,8 +94,8 @@ def is_newcomer(game: Game, name: str | int) -> bool:
     """A player with no character may roll a typed pool under a new name."""
     if game.actor.role != "player" or isinstance(name, int) or name.isdecimal():
         return False
-    return not game.find(Character, f"player:{game.actor.member}", limit=1) and not matching(
-        game, Character, name
+    return not matching(game, Character, name) and not game.find(
+        Character, f"player:{game.actor.member}", limit=1
     )
 
 

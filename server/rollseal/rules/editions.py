@@ -1,5 +1,6 @@
 """The editions by name, and the house rules that override their fields."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -49,6 +50,7 @@ class HouseRules(Value):
     recovery_limit: Count | None = Field(None, description="Tries at meditation or tea a day.")
 
 
+@lru_cache(maxsize=64)
 def edition_named(name: str, house: HouseRules | None = None) -> Edition:
     if name not in EDITIONS:
         raise Refusal("invalid", f"No rules are called “{name}”. Choose from {', '.join(EDITIONS)}.", "rules")

@@ -1,8 +1,7 @@
 """An entry about a roll, as a verifier hands it to the rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import orjson
 from pydantic import ValidationError
@@ -30,8 +29,7 @@ def read_as(model: type[V], text: str, name: str) -> V:
         raise miscounted(f"the rules cannot read its “{name}”: {fault}") from None
 
 
-@dataclass(frozen=True, slots=True)
-class Recorded:
+class Recorded(NamedTuple):
     """`fields` are those at hand, without their typed text; `sealed` names the others."""
 
     kind: str

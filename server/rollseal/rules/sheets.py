@@ -1,6 +1,7 @@
 """A character's sheet, as it is kept."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rollseal.rules.pools import Pool
 from rollseal.values import Text, Value, fold
@@ -15,6 +16,8 @@ RINGS = {
 TRAITS = tuple(trait for pair in RINGS.values() for trait in pair)
 
 
+# Each roll compares its test with every skill of the edition.
+@lru_cache(maxsize=512)
 def skill_key(name: str) -> str:
     """`Lore: Heraldry`, `Lore (Heraldry)` and `Heraldry Lore` are one skill."""
     key = fold(name)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import orjson
 
@@ -24,7 +25,13 @@ ON_REPLAYED: ContextVar[Callable[[int, int], None]] = ContextVar("on_replayed", 
 
 
 def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.now(UTC).isoformat()[:19] + "Z"
+
+
+@lru_cache(maxsize=256)
+def _read(kind: str, data: str) -> Doc:
+    """Most requests read the same settings, members and characters as the last."""
+    return DOCS[kind].model_validate_json(data)
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,7 @@ class StoredLedger:
         if (shelf, id) not in self._docs:
             sql = "SELECT type, data FROM doc WHERE game = ? AND shelf = ? AND id = ?"
             found = self._db.run(sql, self.row.id, shelf, id).fetchone()
-            self._docs[shelf, id] = found and DOCS[found[0]].model_validate_json(found[1])
+            self._docs[shelf, id] = found and _read(*found)
         return self._docs[shelf, id]
 
     def put(self, doc: Doc) -> None:
@@ -76,7 +83,7 @@ class StoredLedger:
         ).fetchall()
         found = []
         for id, kind, data in rows:
-            doc = self._docs.get((shelf, id)) or DOCS[kind].model_validate_json(data)
+            doc = self._docs.get((shelf, id)) or _read(kind, data)
             self._docs[shelf, id] = doc
             found.append(doc)
         return found
@@ -192,17 +199,16 @@ class StoredLedger:
             return line
         raise Refusal("not-found", f"This game has no entry {n}.")
 
+    def pin(self, n: int) -> str:
+        return str(
+            self._db.run("SELECT pin FROM entry WHERE game = ? AND n = ?", self.row.id, n).fetchone()[0]
+        )
+
     def lines(self, start: int = 0) -> Iterator[Line]:
         """The whole log in order, a batch at a time."""
         while batch := self._select("AND n >= ? ORDER BY n LIMIT ?", start, _BATCH):
             yield from batch
             start += len(batch)
-
-    def reveals_and_redactions(self, after: int = 0) -> list[Line]:
-        kinds = ("reveal", "redact")
-        clause = "AND n > ? AND (signed LIKE ? OR signed LIKE ?) ORDER BY n"
-        found = self._select(clause, after, *(f'%"kind":"{kind}"%' for kind in kinds))
-        return [line for line in found if line.entry["kind"] in kinds]
 
     def rebuild(self) -> int:
         """Make the derived state again from the log. Returns the number of entries."""

@@ -48,13 +48,14 @@ class GameView(View):
 def show_game(look: Look, given: Nothing) -> GameView:
     """The game, and who the viewer is in it."""
     game, settings = look.game, look.game.settings
+    edition = game.edition
     chapter, member = game.maybe(Chapter, settings.chapter), game.maybe(Member, game.actor.member)
     return GameView(
         name=look.ledger.row.name,
         link=look.page(),
-        key_link=look.link(look.ledger.line(settings.keys[-1]).pin),
-        rules_title=game.edition.title,
-        duels=has_duels(game.edition),
+        key_link=look.link(look.ledger.pin(settings.keys[-1])),
+        rules_title=edition.title,
+        duels=has_duels(edition),
         has_threads=game.next_id(Thread) > 1,
         has_open_skirmish=bool(game.find(Skirmish, "open", limit=1)),
         chapter_title=chapter.title if chapter else "",

@@ -14,7 +14,7 @@ from rollseal.refusal import Refusal
 from rollseal.rules.notation.line import MOST_REPEATS
 from rollseal.values import Number, Value
 from rollseal.views.queries import Look, View, query
-from rollseal.views.rolls import ListedRoll, RollLink, roll_link, roll_view
+from rollseal.views.rolls import ListedRoll, RollLink, link_fields, roll_view
 from rollseal.views.sight import as_seen, sees
 
 NEIGHBOURS = 3
@@ -118,5 +118,5 @@ def neighbours(look: Look, given: OfRoll) -> NeighboursView:
     )
     near = [*reversed(before), roll, *after]
     return NeighboursView(
-        rolls=[Neighbour(**dict(roll_link(look, each)), test=each.test, at=each.at) for each in near]
+        rolls=[Neighbour(**link_fields(look, each), test=each.test, at=each.at) for each in near]
     )

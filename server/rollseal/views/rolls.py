@@ -13,6 +13,20 @@ from rollseal.views.seals import OpenedPart, opened_parts
 from rollseal.views.sight import as_posted, as_seen, sees
 
 REROLLS = {"honor": "Honor Roll", "test": "Test of Honor", "luck": "Luck"}
+_AS_STORED = (
+    "at",
+    "chapter",
+    "day",
+    "thread",
+    "call",
+    "approved",
+    "note",
+    "purpose",
+    "reroll",
+    "secret",
+    "unseen",
+    "tn_hidden",
+)
 _RULINGS = {
     "annul": "Annulled",
     "strike-emphasis": "Emphasis struck",
@@ -130,14 +144,18 @@ def _ruling_view(look: Look, number: int, ruling: Ruling) -> RulingView:
     )
 
 
+def link_fields(look: Look, roll: Roll) -> dict[str, Any]:
+    return {
+        "number": roll.id,
+        "link": look.link(roll.pin),
+        "reroll": roll.reroll,
+        "success": as_seen(look, roll).verdict.success,
+        "annulled": roll.annulled,
+    }
+
+
 def roll_link(look: Look, roll: Roll) -> RollLink:
-    return RollLink(
-        number=roll.id,
-        link=look.link(roll.pin),
-        reroll=roll.reroll,
-        success=as_seen(look, roll).verdict.success,
-        annulled=roll.annulled,
-    )
+    return RollLink(**link_fields(look, roll))
 
 
 def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
@@ -151,10 +169,7 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
     if roll.annulled:
         waits = {"flag": roll.flag}
     return {
-        **roll.model_dump(
-            include={"at", "chapter", "day", "thread", "call", "approved", "note", "purpose", "reroll"}
-        ),
-        **roll.model_dump(include={"secret", "unseen", "tn_hidden"}),
+        **{name: getattr(roll, name) for name in _AS_STORED},
         "cancelled": bool(roll.cancelled),
         "cut": cut_view(look, roll),
         "verdict_hidden": roll.verdict_hidden,

@@ -1,13 +1,14 @@
 """What every request passes first and every response last: CSRF, rate limits and headers."""
 
 import math
+import re
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
+from functools import lru_cache
 
-import limits
 from flask import Flask, Response, g, request, session
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import TooManyRequests
@@ -20,6 +21,8 @@ from rollseal.refusal import Refusal
 BODY_LIMIT = 256_000
 # For the saved pages of an audit, when a GM sends them.
 UPLOAD_LIMIT = 100_000_000
+_LONGEST_TOKEN = 200
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -29,18 +32,16 @@ _HEADERS = {
 }
 
 
-def _requester(service: Service) -> str:
+def _requester(holder: Callable[[Purpose, str], str | None]) -> str:
     """The member, if a credential that this server made says who; otherwise the address."""
     held: list[tuple[Purpose, str]] = [("sign-in", token) for token in session.get("sign_ins", {}).values()]
     if request.authorization and request.authorization.token:
-        held = [("token", request.authorization.token)]
-    with service.store.db.reading():
-        found = service.store.credentials.find(*held[0]) if held else None
-    return f"{found.game}:{found.member}" if found else str(request.remote_addr)
+        held = [("token", request.authorization.token[:_LONGEST_TOKEN])]
+    return (holder(*held[0]) if held else None) or str(request.remote_addr)
 
 
 class _Window:
-    """Requests in the current period. The counter in `limits` starts a thread for nearly every one."""
+    """Requests in the current period. Flask-Limiter's counter starts a thread for nearly every one."""
 
     def __init__(self, most: int, seconds: int) -> None:
         self._most, self._seconds = most, seconds
@@ -60,17 +61,22 @@ class _Window:
 
 
 def _limit_rate(app: Flask, service: Service, rate: str) -> None:
-    try:
-        limit = limits.parse(rate)
-    except ValueError:
-        message = f"ROLLSEAL_RATE_LIMIT must be like 600/minute, or off; not “{rate}”."
-        raise Refusal("invalid", message) from None
-    window = _Window(limit.amount, limit.get_expiry())
+    given = re.fullmatch(rf"([0-9]{{1,9}}) *(?:/|per) *({'|'.join(_SECONDS)})s?", rate.strip().lower())
+    if not given:
+        raise Refusal("invalid", f"ROLLSEAL_RATE_LIMIT must be like 600/minute, or off; not “{rate}”.")
+    window = _Window(int(given[1]), _SECONDS[given[2]])
+
+    @lru_cache(maxsize=1024)
+    def holder(purpose: Purpose, token: str) -> str | None:
+        """It only picks the count to add to, so it may outlive the credential."""
+        with service.store.db.reading():
+            found = service.store.credentials.find(purpose, token)
+        return f"{found.game}:{found.member}" if found else None
 
     @app.before_request
     def count_request() -> None:
         if request.endpoint not in ("static_file", "health"):
-            window.count(_requester(service))
+            window.count(_requester(holder))
 
 
 def install(app: Flask, service: Service, allow_uploads: Callable[[], None]) -> None:

@@ -1,11 +1,11 @@
 """Turning a page into HTML: the templates' folder, their globals, and the one stylesheet and script."""
 
 import hashlib
+import re
 from collections.abc import MutableMapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from flask import Flask, Response, g, render_template
 from flask.templating import Environment
@@ -18,6 +18,8 @@ from rollseal.web.forms import FormState, new_ticket
 
 _PACKAGED = Path(__file__).parents[1] / "templates"
 TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "templates"
+
+_ORIGIN = re.compile("^https?://[^/]*")
 
 ASSETS = {"site.css": ("styles", "text/css"), "site.js": ("scripts", "text/javascript")}
 
@@ -35,7 +37,7 @@ def asset(name: str) -> bytes:
 
 def local(link: str) -> str:
     """A link without its host, so that a browser stays on the name under which it signed in."""
-    return urlsplit(link).path
+    return _ORIGIN.sub("", link, 1)
 
 
 def _when(at: str) -> str:

@@ -1,15 +1,15 @@
 """From terms and faces to an outcome."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rollseal.rules.outcome import Verdict
 from rollseal.rules.rollkeep.terms import Terms
-from rollseal.values import Value
 
 Faces = Sequence[Sequence[int]]
 
 
-class Outcome(Value):
+class Outcome(NamedTuple):
     """`values` has one number for each die that counts; `kept` are places in it, from 0."""
 
     values: tuple[int, ...]
@@ -49,7 +49,7 @@ def resolve(terms: Terms, faces: Faces) -> Outcome:
     """Faces past the size of the pool are those that a ruling dropped from the right."""
     pool = terms.pool
     dice = [counted_faces(terms, die) for die in faces[: pool.rolled]]
-    values = tuple(sum(die) for die in dice)
+    values = tuple(map(sum, dice))
     order = sorted(range(len(values)), key=values.__getitem__, reverse=not terms.keep_low)
     kept = tuple(sorted(order[: pool.kept]))
     if penalty := terms.die_penalty:

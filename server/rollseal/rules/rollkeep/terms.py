@@ -1,5 +1,6 @@
 """The terms of a roll, and the pool, TN and throw that follow from them alone."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from rollseal.values import Text, Value
 
 RAISE = 5
 RAW_TRAIT_PENALTY = 10
+_VOID_DIE = Pool(rolled=1, kept=1)
 
 Kind = Literal["skill", "untrained", "raw-trait", "trait", "ring", "spell", "free", "plain"]
 Source = Literal["bonus", "mastery", "claim", "rule", "ruling", "honor", "fear", "effort"]
@@ -125,9 +127,9 @@ class Terms(Value):
     @property
     def additions(self) -> list[tuple[str, Pool]]:
         """Everything that is added to the base pool, each with its name."""
-        found = [("Void", Pool(rolled=1, kept=1))] * self.void.count("dice")
+        found = [("Void", _VOID_DIE)] * self.void.count("dice")
         if self.encouragement == "dice":
-            found.append(("Encouragement", Pool(rolled=1, kept=1)))
+            found.append(("Encouragement", _VOID_DIE))
         if self.emphasis and not self.reroll_ones:
             found.append(("emphasis", Pool(flat=self.skill_rank + self.enhanced("rank"))))
         found += [
@@ -145,11 +147,7 @@ class Terms(Value):
 
     @property
     def pool(self) -> Pool:
-        full = self.full_pool
-        if self.kind == "plain":
-            return full.but(rolled=max(1, full.rolled), kept=max(1, full.rolled))
-        thrown = ten_dice(full, self.excess_die_bonus, self.odd_die_bonus)
-        return thrown + Pool(flat=self.die_bonus * thrown.kept) if self.die_bonus else thrown
+        return _thrown_pool(self)
 
     @property
     def die_bonus(self) -> int:
@@ -186,6 +184,16 @@ class Terms(Value):
             "reroll": [1] if self.reroll_ones else [],
             "explode": list(range(self.explode_from, 11)) if self.explodes else [],
         }
+
+
+@lru_cache(maxsize=64)
+def _thrown_pool(terms: Terms) -> Pool:
+    """One roll asks for it many times, from its declaration to its line to paste."""
+    full = terms.full_pool
+    if terms.kind == "plain":
+        return full.but(rolled=max(1, full.rolled), kept=max(1, full.rolled))
+    thrown = ten_dice(full, terms.excess_die_bonus, terms.odd_die_bonus)
+    return thrown + Pool(flat=terms.die_bonus * thrown.kept) if terms.die_bonus else thrown
 
 
 def ten_dice(pool: Pool, excess_die_bonus: int = 2, odd_die_bonus: int = 0) -> Pool:

@@ -37,7 +37,7 @@ def name_of(terms: Terms) -> str:
     if terms.test is None:
         typed = pool_name(terms, terms.typed)
         return f"{typed} damage" if terms.damage else typed
-    return str(terms.test if terms.emphasis else terms.test.but(emphasis=""))
+    return str(terms.test if terms.emphasis or not terms.test.emphasis else terms.test.but(emphasis=""))
 
 
 def choices(terms: Terms) -> list[str]:
@@ -89,14 +89,16 @@ def pool_sum(terms: Terms) -> str:
             named = "School Rank" if terms.spell else terms.test.skill
             ranks += f" + {'Honor' if replaced == 'skill' else named} {skill}"
         text = f"{ranks} = {text}"
-    if terms.additions:
-        text += "".join(f" · {name} {change.as_change()}" for name, change in terms.additions)
-        text += f" = {pool_name(terms, terms.full_pool)}"
-    thrown = terms.pool + Pool(flat=-terms.die_bonus * terms.pool.kept)
-    if thrown != terms.full_pool and terms.kind != "plain":
-        text += f", thrown as {thrown}" + (" by the ten-dice rule" if terms.full_pool.rolled >= 10 else "")
-    if terms.die_bonus:
-        text += f" · +{terms.die_bonus} on each kept die = {terms.pool}"
+    full, thrown, bonus = terms.full_pool, terms.pool, terms.die_bonus
+    if additions := terms.additions:
+        text += "".join(f" · {name} {change.as_change()}" for name, change in additions)
+        text += f" = {pool_name(terms, full)}"
+    if bonus:
+        thrown += Pool(flat=-bonus * thrown.kept)
+    if thrown != full and terms.kind != "plain":
+        text += f", thrown as {thrown}" + (" by the ten-dice rule" if full.rolled >= 10 else "")
+    if bonus:
+        text += f" · +{bonus} on each kept die = {terms.pool}"
     if terms.die_penalty:
         text += f" · -{terms.die_penalty} on each kept die, down to 0"
     if terms.die_floor:
