@@ -54,12 +54,16 @@ def _save(session: Session, path: str, sealed: bool, output: str | None, listed_
     with tempfile.TemporaryFile() as fetched:
         size = _fetch_into(fetched, session, path, sealed)
         if output and output != "-":
-            mode = 0o600 if sealed else 0o666
+            mode, replaces = 0o600 if sealed else 0o666, os.path.isfile(output)
+            if sealed and replaces:
+                os.chmod(output, mode)
             with open(output, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 shutil.copyfileobj(fetched, file)
             saved = {"file": output, "bytes": size, "sealed": sealed}
             warning = " It holds the game's secrets: keep it private." if sealed else ""
-            session.show(saved, lambda _: [f"Saved {output}.{warning}"])
+            session.show(
+                saved, lambda _: [f"Saved {output}{', replacing the old file' * replaces}.{warning}"]
+            )
         elif session.json and listed_as:
             sys.stdout.buffer.write(f'{{"{listed_as}":['.encode())
             sys.stdout.buffer.writelines(b"," * bool(n) + line.rstrip() for n, line in enumerate(fetched))
@@ -164,6 +168,8 @@ def _describe(report: Json) -> Iterator[str]:
 
     entries = f"{report['entries']} {'entry' if report['entries'] == 1 else 'entries'}"
     yield f"Verified: this {report['kind']} holds {entries} and {counted(report['rolls'], 'roll')}."
+    if report["dice_unchecked"]:
+        yield f"The dice of {counted(report['dice_unchecked'], 'roll')} were not checked: they are sealed."
     for link in report["links"]:
         yield from _describe_link(link)
     for key in report["keys"]:
@@ -171,13 +177,12 @@ def _describe(report: Json) -> Iterator[str]:
             yield f"Signed with the key that you gave, {key['pin']}."
         else:
             yield f"Accepted the key {key['pin']}, which no --key gave. Compare it with the GM's key link."
-    if report["sealed"]:
-        parts = ", ".join(f"{name} ({count})" for name, count in report["sealed"].items())
-        yield f"Sealed, and so not checked: {parts}."
+    if sealed := report["sealed"]:
+        # A secret roll seals a score of fields, whose names would tell a reader nothing.
+        parts = ", ".join(f"{name} ({count})" for name, count in sealed.items())
+        yield f"Sealed, and so not checked: {parts if len(sealed) < 5 else f'{sum(sealed.values())} parts'}."
     if report["erased"]:
         yield f"Erased by a logged redaction: {counted(report['erased'], 'part')}."
-    if report["dice_unchecked"]:
-        yield f"The dice of {counted(report['dice_unchecked'], 'roll')} were not checked: they are sealed."
     for reason, count in report["arithmetic_unchecked"].items():
         yield f"The arithmetic of {counted(count, 'roll')} was not checked: {_UNCHECKED[reason]}."
     for state in ("waiting", "cancelled"):

@@ -10,7 +10,7 @@ from rollseal_cli.base.parameters import FORMAT, ROLL
 from rollseal_cli.calls import CALL, call_text
 from rollseal_cli.rolls import roll_text
 
-noun("reveal", "Open secret rolls and hidden TNs to everyone. This cannot be undone.")
+noun("reveal", "Open secret rolls and hidden TNs to everyone. This cannot be undone.", default="roll")
 
 
 def _opened_text(opened: Json) -> Iterator[str]:

@@ -166,3 +166,10 @@ def test_peoples_text_stays_text_in_the_terminal(cli, table, capsys):
     assert "[bold]Hm[/bold] :smile:\n    Result  99" in shown
     say("\x1b]0;title\x07\x9b2J\r")
     assert capsys.readouterr().out == "\ufffd]0;title\ufffd\ufffd2J\ufffd\n"
+
+
+def test_a_newcomers_slips_are_understood_or_explained(cli, table):
+    assert "jade-legacy" in cli.refused("game", "new", "Jade Legacy")["message"]
+    assert "Did you mean Awareness?" in cli.refused("call", "Awarness/Courtier", "--tn", 20)["message"]
+    cli.text("roll", "Hana", "Earth", "--secret")
+    assert not cli.json("reveal", "#1")["secret"]

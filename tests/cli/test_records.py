@@ -73,3 +73,16 @@ def test_a_sealed_export_is_private_and_for_a_gm_alone(cli, elsewhere, server, t
 def test_a_missing_file_or_a_clipped_link_gets_a_message(elsewhere, tmp_path):
     assert "none.jsonl" in elsewhere.refused("verify", tmp_path / "none.jsonl")["message"]
     assert "whole link" in elsewhere.refused("verify", "http://localhost/r/abc", status=2)["message"]
+
+
+def test_a_sealed_export_that_replaces_a_file_says_so_and_makes_it_private(cli, table, tmp_path):
+    file = tmp_path / "jade.jsonl"
+    assert "replacing" not in cli.text("export", "-o", file)
+    file.chmod(0o644)
+    assert "replacing the old file" in cli.text("export", "--sealed", "-o", file)
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_that_is_no_record_is_not_taken_for_a_forgery(elsewhere, tmp_path):
+    (tmp_path / "post.txt").write_text("Hana bows.")
+    assert "an export or a receipt at all?" in elsewhere.refused("verify", tmp_path / "post.txt")["message"]

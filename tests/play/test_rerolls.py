@@ -116,3 +116,10 @@ def test_only_the_player_is_told_why_a_standing_failure_has_no_honor_roll(staked
     dice(9, 9, 9)
     staked.alice.do("reroll", roll=2, luck=True)
     assert staked.alice.see("reroll options", roll=1)["honor_refused"] is None
+
+
+def test_only_the_player_and_gms_are_told_what_honor_the_tries_cost(staked):
+    assert staked.alice.see("roll", roll=1)["honor_change"] == -0.3
+    assert staked.alice.do("reroll", roll=1, honor="skill", test=True)["honor_change"] == -1.3
+    told = [each.see("roll", roll=1)["honor_change"] for each in (staked.gm, staked.bob, staked.outsider)]
+    assert told == [-1.3, None, None]

@@ -98,3 +98,21 @@ def test_the_ledger_comes_before_the_forms_and_a_refusal_opens_its_drawer(app):
     gm.submit("glory adjust", by="much", why="A song")
     [drawer] = gm.page.css(".drawer[open]")
     assert drawer.css(".refusal")
+
+
+def test_an_event_of_several_steps_is_one_card_and_offers_no_secret_roll(table):
+    steps = [{"test": "Earth", "tn": 5}, {"test": "Fire", "tn": 5}]
+    event = table.gm.do("event new", plan={"title": "Poetry", "steps": steps})
+    alice = Browser(table.alice).open("/g/jade")
+    [card] = alice.page.css(".summons")
+    assert "Poetry" in card.text()
+    assert event["link"].endswith(card.css_first("a").attributes["href"])
+    assert "With a cut" in alice.open(event["link"]).text
+    assert not alice.page.css("input[name=secret]")
+
+
+def test_a_page_for_gms_leads_a_player_back_or_to_another_sign_in(table):
+    alice = Browser(table.alice).open("/g/jade/desk")
+    assert alice.status == 403
+    assert alice.page.css_first("main a").attributes["href"] == "/g/jade"
+    assert alice.page.css("main input[name=link]")

@@ -40,9 +40,16 @@ class TextFile(click.File):
         return decoded
 
 
+class _RollNumber(click.types.IntParamType):
+    """`12`, or `#12` as the log and the pasted line write it."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(str(value).removeprefix("#"), param, ctx)
+
+
 TEXT_FILE = TextFile("rb")
 CHARACTER = click.argument("character")
-ROLL = click.argument("roll", type=int)
+ROLL = click.argument("roll", type=_RollNumber())
 WHY = text("--why", "The reason, which goes on the record.", required=True)
 OPTIONAL_WHY = text("--why", "The reason, which goes on the record.")
 FORMAT = choice(

@@ -25,7 +25,7 @@ def against(roll: Json) -> str:
 
 
 def _ruling(ruling: Json) -> tuple[str, object]:
-    words = f"{ruling['summary']}, by {ruling['by']}: {ruling['why']}"
+    words = f"{ruling['summary']}, by {ruling['by']}: {ruling['why']}".removesuffix(": ")
     if withdrawn := ruling["withdrawn"]:
         words += f" (withdrawn by {withdrawn['by']}: {withdrawn['why']})"
     return f"Ruling {ruling['number']}", words
@@ -46,6 +46,7 @@ def footing(roll: Json) -> list[tuple[str, object]]:
         ),
         ("Cut with", roll["cut"] and roll["cut"]["words"]),
         ("Flagged", roll["flag"] and roll["flag"]["why"]),
+        ("Honor", f"{roll['honor_change']:+g}, over all its tries" if roll["honor_change"] else None),
         ("Void left", (roll["private"] or {}).get("void_left")),
         (
             "Rolled",

@@ -1,6 +1,9 @@
 """A game's beginning, its signing key, its front page and its house rules."""
 
-from pydantic import Field
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from rollseal.play.actions import GMS, THE_HOST, Answer, Grant, action, answer
 from rollseal.play.events import Event, Stamp
@@ -9,6 +12,8 @@ from rollseal.play.members import add_member
 from rollseal.refusal import Refusal
 from rollseal.rules.editions import HouseRules, edition_named
 from rollseal.values import Label, Name, Page, Text, Value
+
+_GAME_NAME = "[a-z0-9][a-z0-9-]{0,39}"
 
 
 class KeyMade(Event):
@@ -46,9 +51,18 @@ class RulesChanged(Event):
         game.put(game.settings.but(house=game.settings.house.but(**self.house.model_dump(exclude_none=True))))
 
 
+def _fit_for_an_address(name: str) -> str:
+    if not re.fullmatch(_GAME_NAME, name):
+        raise ValueError(
+            "Use up to 40 lower-case letters, digits and hyphens, as in jade-legacy. The title can be freer"
+        )
+    return name
+
+
 class NewGame(Value):
-    name: str = Field(
-        pattern=r"^[a-z0-9][a-z0-9-]{0,39}$", description="Lower-case letters, digits and hyphens."
+    name: Annotated[str, AfterValidator(_fit_for_an_address)] = Field(
+        description="Lower-case letters, digits and hyphens.",
+        json_schema_extra={"pattern": f"^{_GAME_NAME}$"},
     )
     rules: Label = "3e"
     title: Label = ""

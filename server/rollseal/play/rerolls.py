@@ -41,7 +41,9 @@ class Reroll(OfRoll, WithCutter):
     def kind(self) -> RerollKind:
         if self.luck == (self.honor is not None) or (self.luck and self.test):
             raise Refusal(
-                "invalid", "Choose either Luck, or what Honor Rank replaces: skill, trait or ring.", "honor"
+                "invalid",
+                "Choose luck, or honor with what Honor Rank replaces: skill, trait or ring; in 4e, pool.",
+                "honor",
             )
         return "luck" if self.luck else "test" if self.test else "honor"
 

@@ -167,7 +167,8 @@ def _chained(record: Record, chain: Chain) -> Iterator[tuple[Line, Refusal | Non
             unreadable = refusal
         yield from [(line, chain.fault_of(line)) for line in batch]
         if unreadable and not record.is_receipt:
-            raise NotVerified(unreadable.message, chain.next_n)
+            doubt = "" if chain.last else " Is this file an export or a receipt at all?"
+            raise NotVerified(unreadable.message + doubt, chain.next_n)
         if unreadable:
             where = f"after entry {chain.next_n - 1}" if chain.last else "at the start"
             raise NotVerified(f"Verification failed {where}: {unreadable.message}")

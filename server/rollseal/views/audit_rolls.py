@@ -43,7 +43,7 @@ def _states(look: Look, roll: Roll) -> list[Figures]:
 
 def _differences(said: Figures, state: Figures) -> list[str]:
     return [
-        f"{name} {value} for {state.get(name, 'none')}"
+        f"{name} {value} where the record has {state.get(name, 'none')}"
         for name, value in said.items()
         if state.get(name) != value
     ]

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from rollseal.forum.paste import Bold, Format, Span, paste
 from rollseal.play.calls import Call
-from rollseal.play.rolls import OfRoll, Remark, RerollKind, Roll, Ruling, RulingKind
+from rollseal.play.rolls import OfRoll, Remark, RerollKind, Roll, Ruling, RulingKind, first_try
 from rollseal.play.threads import Thread
 from rollseal.views.cuts import CutView, cut_view
 from rollseal.views.queries import Look, View, query
@@ -73,6 +73,7 @@ class ListedRoll(View):
 
 class RollView(ListedRoll):
     """`success` stands after rulings. `private` and `flag` are for the character's player and the GMs.
+    So is `honor_change`: what the verdict has won or cost, over the first try and its rerolls together.
 
     `day` and `chapter` are those charged. A `late` roll was made after them, on `made_on` in `made_in`.
     `secret`, `unseen`, `tn_hidden` and `verdict_hidden` hold until a GM reveals it.
@@ -113,6 +114,7 @@ class RollView(ListedRoll):
     flag: RemarkView | None
     waits_for: list[Literal["flag", "claim", "void"]]
     private: dict[str, int] | None
+    honor_change: float | None
 
 
 class UnthrownView(RollView):
@@ -158,6 +160,12 @@ def roll_link(look: Look, roll: Roll) -> RollLink:
     return RollLink(**link_fields(look, roll))
 
 
+def _honor_change(look: Look, roll: Roll) -> float:
+    paid = first_try(look.game, roll).paid
+    points = sum(each.by for each in paid if (each.character, each.value) == (roll.character, "honor"))
+    return look.game.edition.written(points)
+
+
 def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
     """The fields of `RollView` that need no knowledge of the dice."""
     game, runs = look.game, look.runs(roll.character)
@@ -195,6 +203,7 @@ def common_fields(look: Look, roll: Roll) -> dict[str, Any]:
         "flag": remark_view(look, roll.flag) if runs and roll.flag else None,
         "waits_for": [name for name, waiting in waits.items() if waiting and runs],
         "private": roll.facts if runs else None,
+        "honor_change": _honor_change(look, roll) if runs else None,
     }
 
 

@@ -57,6 +57,8 @@ def error_page(refusal: Refusal) -> str:
 
 def install(app: Flask, url: str) -> None:
     app.jinja_environment = _Templates
+    # Templates are few, so a plain dictionary can hold them all.
+    app.jinja_options = {"cache_size": -1}
     app.template_folder = str(TEMPLATES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     assets = {name: asset(name) for name in ASSETS}

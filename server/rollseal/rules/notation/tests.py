@@ -141,6 +141,9 @@ def read_test(
     pieces = _pieces(re.sub(r"\([^()]*\)", " ", text), [*usual, *own])
     traits = [piece for piece in pieces if trait_named(piece)]
     skills = [piece for piece in pieces if piece not in traits]
+    for piece in skills if len(skills) == 2 and not traits else ():
+        for near in difflib.get_close_matches(fold(piece), {*TRAITS, *RINGS}, n=1, cutoff=0.8):
+            raise Refusal("invalid", f"No trait is called “{piece}”. Did you mean {near.title()}?", "test")
     if len(traits) > 1 or len(skills) > 1 or not all(map(fold, pieces)):
         raise Refusal("invalid", f"Write a test as Trait/Skill (Emphasis); “{text}” is not one.", "test")
     if skills and brackets and skills[0].title() in FAMILIES:
