@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import orjson
 
@@ -32,6 +32,18 @@ def now() -> str:
 def _read(kind: str, data: str) -> Doc:
     """Most requests read the same settings, members and characters as the last."""
     return DOCS[kind].model_validate_json(data)
+
+
+@cache
+def _finding(tags: int, newest: bool) -> str:
+    """SQLite takes the tables of a CROSS JOIN in the order given, so the first tag leads."""
+    sql = f"SELECT t.id, type, data FROM {'tag t CROSS JOIN doc d' if tags else 'doc t'}"
+    sql += " WHERE t.game = ? AND t.shelf = ? AND t.id > ? AND t.id < ?"
+    if tags:
+        also = "SELECT 1 FROM tag o WHERE (o.game, o.shelf, o.tag, o.id) = (t.game, t.shelf, ?, t.id)"
+        sql += " AND t.tag = ? AND (d.game, d.shelf, d.id) = (t.game, t.shelf, t.id)"
+        sql += f" AND EXISTS ({also})" * (tags - 1)
+    return f"{sql} ORDER BY t.id {'DESC' if newest else 'ASC'} LIMIT ?"
 
 
 @dataclass(frozen=True)
@@ -69,18 +81,8 @@ class StoredLedger:
         self, shelf: str, tags: Sequence[str], before: int | None, after: int, limit: int | None, newest: bool
     ) -> list[Doc]:
         self.flush(shelf)
-        ids = f"SELECT t.id FROM {'tag' if tags else 'doc'} t"
-        ids += " WHERE t.game = ? AND t.shelf = ? AND t.id > ? AND t.id < ?"
-        if tags:
-            also = "SELECT 1 FROM tag o WHERE (o.game, o.shelf, o.tag, o.id) = (t.game, t.shelf, ?, t.id)"
-            ids += " AND t.tag = ?" + f" AND EXISTS ({also})" * (len(tags) - 1)
-        order = "DESC" if newest else "ASC"
-        rows = self._db.run(
-            "SELECT id, type, data FROM doc WHERE game = ? AND shelf = ? "
-            f"AND id IN ({ids} ORDER BY t.id {order} LIMIT ?) ORDER BY id {order}",
-            *(self.row.id, shelf) * 2,
-            *(after, before or 2**31 - 1, *tags, limit or 2**31 - 1),
-        ).fetchall()
+        sql, bounds = _finding(len(tags), newest), (after, before or 2**31 - 1)
+        rows = self._db.run(sql, self.row.id, shelf, *bounds, *tags, limit or 2**31 - 1).fetchall()
         found = []
         for id, kind, data in rows:
             doc = self._docs.get((shelf, id)) or _read(kind, data)

@@ -19,6 +19,7 @@ from rollseal.web.forms import FormState, new_ticket
 _PACKAGED = Path(__file__).parents[1] / "templates"
 TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "templates"
 
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _ORIGIN = re.compile("^https?://[^/]*")
 
 ASSETS = {"site.css": ("styles", "text/css"), "site.js": ("scripts", "text/javascript")}
@@ -42,7 +43,7 @@ def local(link: str) -> str:
 
 def _when(at: str) -> str:
     moment = datetime.fromisoformat(at)
-    return f"{moment.day} {moment:%b %Y %H:%M} UTC"
+    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year} {moment.hour:02}:{moment.minute:02} UTC"
 
 
 def render(template: str, look: Look | None = None, **context: Any) -> str:
