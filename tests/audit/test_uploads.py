@@ -33,6 +33,7 @@ def test_only_a_gm_may_audit_and_only_there_is_a_large_body_taken(table, audit):
     assert table.gm.send("thread new", title="x" * 300_000).status_code == 413
     assert Browser(table.alice).open(PAGE).status == 403
     assert Browser(table.alice).post(PAGE, {"pages": (io.BytesIO(large_page()), "p.html")}).status == 403
+    assert Browser(table.outsider).post(PAGE, {"pages": (io.BytesIO(large_page()), "p.html")}).status == 401
 
 
 def test_content_that_is_not_base64_is_refused(table, audit):
