@@ -44,7 +44,8 @@ class _RollNumber(click.types.IntParamType):
     """`12`, or `#12` as the log and the pasted line write it."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(str(value).removeprefix("#"), param, ctx)
+        bare: Any = str(value).removeprefix("#")
+        return super().convert(bare, param, ctx)
 
 
 TEXT_FILE = TextFile("rb")
