@@ -202,3 +202,15 @@ def test_an_opportunity_for_failures_does_not_betray_a_blind_verdict(app):
         table.alice.do("check keep", roll=1, dice=[])
     refusal = table.alice.refused("check spend", roll=1, opportunity="Excuse")
     assert "only for a check that failed" in refusal["message"]
+
+
+@pytest.mark.parametrize(("manner", "player_knows"), [("secret", True), ("unseen", False)])
+def test_a_calls_waiting_list_does_not_tell_whose_a_secret_answer_is(table, manner, player_knows):
+    table.gm.do("call", test="Earth", tn=10)
+    table.gm.do("roll", character="Hana", call=1, **{manner: True})
+    viewers = (table.gm, table.alice, table.bob, table.outsider)
+    listed = ["Doji Hana" in each.see("call", call=1)["unanswered"] for each in viewers]
+    assert listed == [False, not player_knows, True, True]
+    assert table.alice.see("call", call=1)["may_answer"] == []
+    table.gm.do("reveal roll", roll=1)
+    assert table.outsider.see("call", call=1)["unanswered"] == ["Hida Taro"]

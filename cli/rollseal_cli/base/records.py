@@ -46,7 +46,7 @@ def footing(roll: Json) -> list[tuple[str, object]]:
         ),
         ("Cut with", roll["cut"] and roll["cut"]["words"]),
         ("Flagged", roll["flag"] and roll["flag"]["why"]),
-        ("Honor", f"{roll['honor_change']:+g}, over all its tries" if roll["honor_change"] else None),
+        ("Honor", f"{roll['honor_change']:+}, over all its tries" if roll["honor_change"] else None),
         ("Void left", (roll["private"] or {}).get("void_left")),
         (
             "Rolled",

@@ -1,6 +1,6 @@
 """A GM asks for a roll."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from rollseal.play.characters import Character
@@ -113,6 +113,14 @@ class CallAmended(CallEvent):
         game.put(call.but(entries=(*call.entries, stamp.n), **changes))
 
 
+# Which rolls to go by: for the rules all of them, and for a view those that its viewer sees.
+Counts = Callable[[Roll], bool]
+
+
+def every_roll(roll: Roll) -> bool:
+    return True
+
+
 def first_tries(game: Game, call: Call, character: Character | None = None) -> list[Roll]:
     """Every answer, annulled or not; rerolls hang from them."""
     tags = [f"call:{call.id}", *([f"character:{character.id}"] if character else [])]
@@ -129,9 +137,9 @@ def tries_left(given: list[Roll]) -> int:
     return 1 + sum(roll.ruled("allow-reroll") for roll in given) - len(given)
 
 
-def blocking_answer(game: Game, call: Call, character: Character) -> Roll | None:
+def blocking_answer(game: Game, call: Call, character: Character, counts: Counts = every_roll) -> Roll | None:
     """The answer that uses up this character's try."""
-    given = answers(game, call, character)
+    given = list(filter(counts, answers(game, call, character)))
     return given[-1] if tries_left(given) < 1 else None
 
 
@@ -142,9 +150,9 @@ def _barred_by_event(game: Game, call: Call, character: Character) -> Refusal | 
     return progress.obstacle(call.id, lambda other: game.get(Call, other).is_open_to(character))
 
 
-def awaits(game: Game, call: Call, character: Character) -> bool:
+def awaits(game: Game, call: Call, character: Character, counts: Counts = every_roll) -> bool:
     return call.is_open_to(character) and not (
-        blocking_answer(game, call, character) or _barred_by_event(game, call, character)
+        blocking_answer(game, call, character, counts) or _barred_by_event(game, call, character)
     )
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rollseal.play.calls import Call, awaits
+from rollseal.play.calls import Call, Counts, awaits, every_roll
 from rollseal.play.characters import Character
 from rollseal.play.fright import already_faced, rating_of
 from rollseal.play.game import Game
@@ -95,13 +95,13 @@ def check_may_try(game: Game, character: Character, trial: Trial, when: Moment, 
         _check_first_judging(game, character, trial, when)
 
 
-def is_asked(game: Game, call: Call, character: Character) -> bool:
+def is_asked(game: Game, call: Call, character: Character, counts: Counts = every_roll) -> bool:
     """Whether a call waits for this character. Nobody faces a Fear that is no worse than one just faced."""
     if call.trial and call.trial.kind == "fear":
         earlier = already_faced(game, character, call.thread, call.day)
-        if earlier and call.trial.rating <= rating_of(earlier):
+        if earlier and counts(earlier) and call.trial.rating <= rating_of(earlier):
             return False
-    return awaits(game, call, character)
+    return awaits(game, call, character, counts)
 
 
 def honor_on(game: Game, character: Character, trial: Trial) -> tuple[Modifier, ...]:

@@ -1,5 +1,7 @@
 """A call, its answers, and who has yet to give one."""
 
+from functools import partial
+
 from pydantic import SerializeAsAny
 
 from rollseal.forum.paste import Bold, Format, paste
@@ -59,7 +61,9 @@ def at_tn(call: Call) -> str:
 def call_summary(look: Look, call: Call) -> CallSummary:
     game, link = look.game, look.link(call.pin)
     names = [look.character_name(character) for character in call.characters]
-    waiting = [each for each in game.find(Character) if each.life == "active" and is_asked(game, call, each)]
+    active = [each for each in game.find(Character) if each.life == "active"]
+    # Leaving out those who answered in secret would tell whose the secret roll is.
+    waiting = [each for each in active if is_asked(game, call, each, partial(sees, look))]
     stake = game.edition.written(call.stake)
     contest = contest_of(game, call.id)
     aim = aim_of(look, call.trial)
@@ -82,7 +86,9 @@ def call_summary(look: Look, call: Call) -> CallSummary:
         event_link=look.link(contest.pin) if contest else None,
         characters=names,
         unanswered=[each.name for each in waiting if names or each.player],
-        may_answer=[each.name for each in waiting if each.is_run_by(game.actor)],
+        may_answer=[
+            each.name for each in waiting if each.is_run_by(game.actor) and is_asked(game, call, each)
+        ],
         by=look.member_name(call.by),
         paste=paste([f"Call {call.id}: roll ", Bold(str(call.test)), *details], link),
         **call.model_dump(include={"hidden", "blind", "note", "thread", "day", "closed", "at"}),

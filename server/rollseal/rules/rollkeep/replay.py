@@ -1,11 +1,11 @@
 """A recorded roll-and-keep roll and its rulings, worked out again."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import orjson
 
-from rollseal.rules.pools import MOST_DICE, Pool
+from rollseal.rules.pools import MOST_DICE
 from rollseal.rules.recorded import Recorded, as_json, miscounted, read_as, same
 from rollseal.rules.rollkeep.corrections import Correction, corrected
 from rollseal.rules.rollkeep.resolve import resolve
@@ -14,17 +14,9 @@ from rollseal.rules.rollkeep.terms import Terms
 _NO_CORRECTION = Correction()
 
 
-class _AsDeclared(Terms):
-    """Works its pool out once, so it must not be copied with changes."""
-
-    @cached_property
-    def pool(self) -> Pool:
-        return super().pool
-
-
 @lru_cache(maxsize=256)
 def _read_terms(text: str) -> Terms:
-    return read_as(_AsDeclared, text, "terms")
+    return read_as(Terms, text, "terms")
 
 
 @dataclass(slots=True)
